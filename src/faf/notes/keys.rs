@@ -1,0 +1,81 @@
+//! Notes on facts that are in the file under a name, or in a place, that does not count.
+
+use super::some_of;
+use crate::faf::score::Scorecard;
+use crate::faf::slots::{SECTIONS, SLOTS, Slot, SlotState};
+use crate::faf::yaml::{Node, Tree};
+use crate::faf::{alike, alike_any};
+use crate::failure::excerpt;
+
+/// Other words that people use for a slot.
+const SYNONYMS: &[(&str, &[&str])] = &[
+    ("project.goal", &["description", "purpose"]),
+    ("project.main_language", &["language"]),
+    ("stack.framework", &["frameworks"]),
+    ("stack.build", &["build_tool", "build_system"]),
+    ("stack.cicd", &["ci"]),
+];
+
+/// Top-level keys that generators use for something else than the slot of that name.
+const NOT_SLOTS: &[&str] = &["state", "build", "api", "cache", "search", "storage", "admin"];
+
+/// Enough to explain any real file, and a bound on the work for a huge one.
+const KEYS_EXAMINED: usize = 200;
+
+fn empty_slots(card: &Scorecard) -> impl Iterator<Item = &'static Slot> {
+    SLOTS.iter().zip(card.states).filter(|(_, state)| *state == SlotState::Empty).map(|(slot, _)| slot)
+}
+
+fn says_something(node: Node) -> bool {
+    SlotState::of(node) != SlotState::Empty
+}
+
+pub fn near_misses(tree: &Tree, card: &Scorecard) -> Option<String> {
+    let sections = tree.root().fields().take(KEYS_EXAMINED).filter_map(|(key, _)| {
+        let section = SECTIONS.iter().find(|&&section| key != section && alike(key, section))?;
+        Some((key, *section))
+    });
+    let slots = card.others.iter().take(KEYS_EXAMINED).filter_map(|&(section, key, value)| {
+        let mut candidates = empty_slots(card).filter(|slot| slot.section == section);
+        let name = candidates.find_map(|slot| {
+            let synonyms = SYNONYMS.iter().find(|(path, _)| *path == slot.path);
+            let synonym = synonyms.filter(|(_, words)| alike_any(key, words)).map(|_| slot.key);
+            slot.names().find(|name| alike(key, name)).or(synonym)
+        })?;
+        says_something(value).then_some((key, name))
+    });
+    let list =
+        some_of(sections.chain(slots), 4, |(key, name)| format!("`{}` should be `{name}`", excerpt(key)))?;
+    Some(format!("Keys count only when spelled exactly: {list}."))
+}
+
+pub fn misplaced(tree: &Tree, card: &Scorecard) -> Option<String> {
+    let root = tree.root();
+    let slot_for = |key: &str, value: Node| {
+        empty_slots(card).find(|slot| slot.names().any(|name| name == key)).filter(|_| says_something(value))
+    };
+    let top_level = root.fields().take(KEYS_EXAMINED).filter_map(|(key, value)| {
+        Some((["", "", key], slot_for(key, value).filter(|_| !NOT_SLOTS.contains(&key))?))
+    });
+    let instant = root.get("instant_context").into_iter().flat_map(Node::fields);
+    let other_section = instant
+        .map(|(key, value)| ("instant_context", key, value))
+        .chain(card.others.iter().copied())
+        .take(KEYS_EXAMINED)
+        .filter_map(|(section, key, value)| Some((["", section, key], slot_for(key, value)?)));
+    let nested = root
+        .get("stack")
+        .into_iter()
+        .flat_map(Node::fields)
+        .flat_map(|(parent, node)| node.fields().map(move |(key, value)| (parent, key, value)))
+        .take(KEYS_EXAMINED)
+        // `stack.framework` is the front end's.
+        .filter(|&(parent, key, _)| (parent, key) != ("backend", "framework"))
+        .filter_map(|(parent, key, value)| {
+            Some((["stack", parent, key], slot_for(key, value).filter(|slot| slot.section == "stack")?))
+        });
+    let list = some_of(nested.chain(top_level).chain(other_section), 3, |(path, slot)| {
+        format!("`{}` does not fill `{}`", excerpt(path.join(".").trim_start_matches('.')), slot.path)
+    })?;
+    Some(format!("A slot counts only in its own place: {list}."))
+}

@@ -1,0 +1,63 @@
+//! Notes on a file whose shape hides its slots.
+
+use crate::faf::score::Scorecard;
+use crate::faf::slots::{SECTIONS, SLOTS};
+use crate::faf::yaml::{NO_BREAK_SPACE, Tree, Value};
+
+fn is_version_one(tree: &Tree, card: &Scorecard) -> bool {
+    let root = tree.root();
+    card.all().populated == 0 && root.get("content").is_some() && root.get("version").is_some()
+}
+
+pub fn version_one(tree: &Tree, card: &Scorecard) -> Option<String> {
+    is_version_one(tree, card).then(|| {
+        "This is the version 1 layout, which has no slots: move the facts in `content` to `project`, \
+         `human_context` and `stack`."
+            .into()
+    })
+}
+
+pub fn no_break_spaces(tree: &Tree, _: &Scorecard) -> Option<String> {
+    tree.no_break_line().map(|line| {
+        format!(
+            "Line {line} is indented with no-break spaces, which YAML reads as part of the key: use spaces."
+        )
+    })
+}
+
+pub fn section_is_no_mapping(tree: &Tree, _: &Scorecard) -> Option<String> {
+    tree.root().fields().filter(|(name, _)| SECTIONS.contains(name)).find_map(|(section, node)| {
+        let shape = match node.value() {
+            Value::Text(text) if text.split(':').skip(1).any(|rest| rest.starts_with(NO_BREAK_SPACE)) => {
+                "text, since a no-break space follows its colons"
+            }
+            Value::Text(_) => "text",
+            Value::Sequence => "a list",
+            Value::Mapping | Value::Null => return None,
+        };
+        let key = SLOTS.iter().find(|slot| slot.section == section)?.key;
+        Some(format!("`{section}` must be a mapping with keys such as `{key}`; here it is {shape}."))
+    })
+}
+
+pub fn merge_key(tree: &Tree, card: &Scorecard) -> Option<String> {
+    let in_section = card.others.iter().find_map(|&(_, key, _)| (key == "<<").then_some(()));
+    in_section.or(tree.root().get("<<").map(drop)).map(|()| {
+        "The official scorer does not follow `<<` merge keys: write those slots out in full.".into()
+    })
+}
+
+/// The last resort, so that no file scores 0 without a word.
+pub fn no_slots(tree: &Tree, card: &Scorecard) -> Option<String> {
+    let all = card.all();
+    if all.populated > 0 || is_version_one(tree, card) {
+        return None;
+    }
+    Some(if all.active == 0 {
+        "Every slot is `slotignored`, which scores 0: fill at least `project.name`.".into()
+    } else {
+        "No slot is filled: only keys under `project`, `human_context`, `stack` and `monorepo` count, \
+         starting with `project.name`."
+            .into()
+    })
+}

@@ -1,0 +1,67 @@
+//! Notes on slots that count otherwise than they read.
+
+use super::some_of;
+use crate::faf::alike_any;
+use crate::faf::score::Scorecard;
+use crate::faf::slots::{BASE, IGNORED, SLOTS, SlotState};
+use crate::faf::yaml::{Node, Tree};
+
+/// Ways to start saying that a slot does not apply.
+const NOT_APPLICABLE: &[&str] = &["n/a", "none", "not applicable", "not needed", "not used", "slotignored"];
+
+/// Below this many points, the 12 enterprise slots are not what a reader wonders about.
+const NOTICEABLE_GAP: u32 = 10;
+
+/// Lists the slots in `state` whose value passes `test`, as the file spells them.
+fn slots_where(card: &Scorecard, state: SlotState, test: fn(Node) -> bool) -> Option<String> {
+    let found = (0..SLOTS.len()).filter(|&index| card.states[index] == state).filter_map(|index| {
+        let (key, _) = card.entries[index].filter(|&(_, value)| test(value))?;
+        Some([SLOTS[index].section, key])
+    });
+    some_of(found, 3, |[section, key]| ["`", section, ".", key, "`"].concat())
+}
+
+fn means_not_applicable(text: &str) -> bool {
+    let text = text.trim();
+    let then_explains = |word: &&str| match text.split_at_checked(word.len()) {
+        Some((start, rest)) if start.eq_ignore_ascii_case(word) => {
+            rest.is_empty() || rest.starts_with([',', '.', ':', ';']) || {
+                rest.starts_with(' ') && rest.trim_start().starts_with(['(', '-', '–', '—'])
+            }
+        }
+        _ => false,
+    };
+    text.len() < 16 && alike_any(text, &[IGNORED, "na", ""]) || NOT_APPLICABLE.iter().any(then_explains)
+}
+
+pub fn not_applicable_in_words(_: &Tree, card: &Scorecard) -> Option<String> {
+    let list = slots_where(card, SlotState::Populated, |node| node.text().is_some_and(means_not_applicable))?;
+    Some(format!("The text in {list} counts as filled, but probably means `slotignored`."))
+}
+
+pub fn tagged(_: &Tree, card: &Scorecard) -> Option<String> {
+    let list = slots_where(card, SlotState::Empty, |node| node.is_tagged())?;
+    Some(format!("A value that starts with `!` is tagged and counts as empty: quote {list}."))
+}
+
+pub fn placeholders(_: &Tree, card: &Scorecard) -> Option<String> {
+    let is_word = |node: Node| !node.is_tagged() && node.text().is_some_and(|text| !text.trim().is_empty());
+    let list = slots_where(card, SlotState::Empty, is_word)?;
+    Some(format!(
+        "A placeholder such as None or TBD counts as empty in {list}: fill it, or write `slotignored`."
+    ))
+}
+
+pub fn enterprise_unmarked(_: &Tree, card: &Scorecard) -> Option<String> {
+    let (all, base) = (card.all().score, card.base().score);
+    let unmarked = card.states[BASE..].iter().filter(|&&state| state == SlotState::Empty).count();
+    let total = SLOTS.len() - BASE;
+    if unmarked < total / 2 || base < all + NOTICEABLE_GAP {
+        return None;
+    }
+    let which = if unmarked == total { "The".into() } else { format!("{unmarked} of the") };
+    Some(format!(
+        "{which} {total} enterprise slots are unmarked, so they count as empty (the first {BASE} slots score \
+         {base}): write `slotignored` where they do not apply."
+    ))
+}

@@ -1,0 +1,187 @@
+//! Why a text is not a `.faf` document, in words that say how to mend it.
+
+use granit_parser::{ErrorKind, ScanError};
+
+use super::{NO_BREAK_SPACE, Node, Value};
+use crate::failure::{Code, Failure, excerpt};
+
+const QUOTE_IT: &str = "Quote the whole value, as in key: \"value\".";
+
+pub fn empty() -> Failure {
+    Code::InvalidYaml
+        .because("The document is empty. A .faf file starts with keys such as `project:`.")
+        .at(1, 1)
+}
+
+pub fn too_deep() -> Failure {
+    Code::TooLarge.because("The document nests more than 128 levels deep. Flatten it.")
+}
+
+pub fn syntax(text: &str, error: &ScanError) -> Failure {
+    let (line, column) = (error.marker().line() as u32, error.marker().col() as u32 + 1);
+    if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
+        return too_deep().at(line, column);
+    }
+    let (line, column, advice) = advise(text, error, line, column);
+    explain(text, line, column, advice)
+}
+
+pub fn duplicate_key(text: &str, key: &str, first_line: u32, line: u32, column: u32) -> Failure {
+    let key = excerpt(key);
+    let advice =
+        format!("the key `{key}` is already used on line {first_line}. Merge the two, or remove one.");
+    explain(text, line, column, advice)
+}
+
+pub fn second_document(text: &str, line: u32, column: u32) -> Failure {
+    let advice = "a second document starts here, and a .faf file holds one. Remove the `---` above it, \
+                  or everything after that.";
+    explain(text, line, column, advice.into())
+}
+
+pub fn not_a_mapping(text: &str, root: Node) -> Failure {
+    let advice = match root.value() {
+        Value::Text(path) if path.ends_with(".faf") && !path.contains(' ') => format!(
+            "the top level is text, not a mapping. A symbolic link fetched raw looks like this: read `{}` \
+             instead.",
+            excerpt(path)
+        ),
+        Value::Text(link) if link.starts_with("http") && !link.contains(' ') => {
+            "the top level is text, not a mapping. To read a link, pass it as `url`.".into()
+        }
+        Value::Sequence => {
+            "the top level is a list, not a mapping. Start with keys such as `project:`, with no dash.".into()
+        }
+        _ => "the top level is text, not a mapping. Write `key: value` lines, with a space after each colon."
+            .into(),
+    };
+    explain(text, root.line(), root.column(), advice)
+}
+
+/// A cause that concerns the whole file outranks the place where the parser happened to stop.
+fn explain(text: &str, line: u32, column: u32, advice: String) -> Failure {
+    let (line, column, advice) = match whole_file_cause(text) {
+        Some((line, advice)) => (line, 1, advice.into()),
+        None => (line, column, advice),
+    };
+    Code::InvalidYaml.because(format!("Line {line}: {advice}")).at(line, column)
+}
+
+fn whole_file_cause(text: &str) -> Option<(u32, &'static str)> {
+    let first = |test: &dyn Fn(&str) -> bool| lines(text).position(test).map(|index| index as u32 + 1);
+    let start = text.trim_start();
+    if let Some(line) = first(&|line| line.contains('\0')) {
+        return Some((
+            line,
+            "the text holds NUL characters, as UTF-16 and binary files do. Save it as UTF-8.",
+        ));
+    }
+    if let Some(line) = first(&|line| line.starts_with("<<<<<<< ")) {
+        return Some((line, "this is an unresolved merge conflict. Keep one side and delete the markers."));
+    }
+    if start.starts_with('<') && !start.starts_with("<<") {
+        return Some((
+            1,
+            "this looks like HTML or XML, not YAML. Use the raw file, not a page that shows it.",
+        ));
+    }
+    if start.starts_with("version https://git-lfs") {
+        return Some((1, "this is a Git LFS pointer, not the file. Pass the file's own text."));
+    }
+    if let Some(line) = first(&|line| line.starts_with("```")) {
+        return Some((
+            line,
+            "this looks like Markdown, not YAML. Pass only the YAML, without the ``` fence.",
+        ));
+    }
+    let heading = first(&|line| line.starts_with('#') && line.trim_start_matches('#').starts_with(' '));
+    let has_sections = first(&|line| line.starts_with("project:")).is_some();
+    let bold = first(&|line| line.trim_start_matches("- ").starts_with("**"));
+    let has_keys = first(&|line| line.contains(':') && !line.starts_with('#')).is_some();
+    if let Some(line) = bold.or(heading.filter(|_| !has_keys)).filter(|_| !has_sections) {
+        return Some((
+            line,
+            "this looks like Markdown, not YAML. Write `key: value` lines under `project:`.",
+        ));
+    }
+    let odd_space = |line: &str| {
+        line.trim_start_matches(' ').starts_with(NO_BREAK_SPACE)
+            || line.split_once(':').is_some_and(|(_, rest)| rest.starts_with(NO_BREAK_SPACE))
+    };
+    first(&odd_space).map(|line| {
+        (line, "this line has no-break spaces where YAML needs ordinary ones. Replace them with spaces.")
+    })
+}
+
+fn advise(text: &str, error: &ScanError, line: u32, column: u32) -> (u32, u32, String) {
+    let at = |line: u32| lines(text).nth((line as usize).saturating_sub(1)).unwrap_or_default();
+    let content = at(line);
+    let indent = &content[..content.len() - content.trim_start().len()];
+    let value = value_of(content);
+    let advice = match error.kind() {
+        _ if indent.contains('\t') => "this line is indented with a tab. Indent with spaces.".into(),
+        ErrorKind::UnknownAnchor => {
+            format!("a value that starts with `*` is an alias, and this one has no anchor. {QUOTE_IT}")
+        }
+        ErrorKind::UnknownQuotedScalarEscape | ErrorKind::InvalidQuotedScalarHexEscape => {
+            "a backslash inside double quotes starts an escape. Double it, or use single quotes.".into()
+        }
+        ErrorKind::UnclosedQuotedScalar => "a quote opens here and never closes. Close it.".into(),
+        ErrorKind::InvalidTrailingSingleQuotedScalar | ErrorKind::InvalidTrailingDoubleQuotedScalar => {
+            "text follows a closing quote. Close any quote left open above, and escape quotes inside a value."
+                .into()
+        }
+        ErrorKind::BomInsideDocument => {
+            "an invisible byte-order mark stands inside the text, as when files are joined. Delete it.".into()
+        }
+        _ if value.starts_with(['“', '‘']) => {
+            "curly quotes do not quote a value. Use straight ones.".into()
+        }
+        _ if value.starts_with(['@', '`', '%', '>', '|', ',']) && value.len() > 2 => {
+            format!("a value cannot start with `{}`. {QUOTE_IT}", &value[..1])
+        }
+        _ if !value.starts_with(['"', '\'', '{', '[']) && (value.contains(": ") || value.ends_with(':')) => {
+            format!("a colon inside a value reads as another key. {QUOTE_IT}")
+        }
+        ErrorKind::MappingValueNotAllowed
+        | ErrorKind::InvalidColonPlacement
+        | ErrorKind::InvalidSimpleKey
+            if line > 1 && lacks_space_after_colon(at(line - 1)) =>
+        {
+            return (line - 1, 1, "a key needs a colon and then a space, as in `key: value`.".into());
+        }
+        ErrorKind::SimpleKeyExpected => {
+            "this line is not `key: value`. Add the colon and a space, or start a comment with `#`.".into()
+        }
+        ErrorKind::MappingValueNotAllowed
+        | ErrorKind::ExpectedBlockMappingKey
+        | ErrorKind::ExpectedBlockSequenceEntry
+        | ErrorKind::InvalidIndentation => {
+            "this line does not fit the ones above. Line it up with its siblings, and check that the line \
+             above is a complete `key: value` or `key:`."
+                .into()
+        }
+        _ => format!(
+            "{}. Check the brackets and quotes here, and quote any value that holds them.",
+            error.info()
+        ),
+    };
+    (line, column, advice)
+}
+
+/// What follows a line's key, without a comment.
+fn value_of(line: &str) -> &str {
+    let line = line.trim();
+    let value = line.split_once(": ").map_or(line.strip_prefix("- ").unwrap_or_default(), |(_, value)| value);
+    value.split(" #").next().unwrap_or_default().trim()
+}
+
+fn lacks_space_after_colon(line: &str) -> bool {
+    let line = line.trim();
+    !line.is_empty() && !line.starts_with(['#', '-']) && !line.contains(": ") && !line.ends_with(':')
+}
+
+/// Lines as YAML counts them: a lone carriage return ends one too.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}

@@ -1,0 +1,155 @@
+//! Parser events to a [`Tree`], with the checks that the parser leaves to its caller.
+
+use std::borrow::Cow;
+
+use granit_parser::{Event, Marker, Parser, Tag};
+
+use super::tree::{Entry, Kind, Node, Tree, Value};
+use super::{NO_BREAK_SPACE, diagnose};
+use crate::failure::Failure;
+use crate::limits::DEPTH;
+
+/// YAML's own limit for an ordinary key. Longer ones, which aliases could repeat at will, are not compared.
+const KEY_BYTES: usize = 1024;
+
+/// Reads the one document in `text`, whose top level must be a mapping.
+pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
+    let text = text.trim_start_matches('\u{feff}');
+    let options = granit_parser::options! { flow_nesting_limit: DEPTH + 1, block_nesting_limit: DEPTH + 1 };
+    let mut parser = Parser::new_from_str_with_options(text, options);
+    let mut builder = Builder { entries: Vec::with_capacity(text.len() / 16 + 8), ..Builder::default() };
+    while let Some(step) = parser.next_event() {
+        let (event, span) = step.map_err(|error| diagnose::syntax(text, &error))?;
+        builder.take(text, event, span.start)?;
+    }
+    let tree = Tree { entries: builder.entries, no_break_line: builder.no_break_line };
+    if tree.entries.is_empty() {
+        return Err(diagnose::empty());
+    }
+    match tree.root().value() {
+        Value::Mapping => Ok(tree),
+        _ => Err(diagnose::not_a_mapping(text, tree.root())),
+    }
+}
+
+#[derive(Default)]
+struct Builder<'a> {
+    entries: Vec<Entry<'a>>,
+    /// Each open collection, and where its children start in `children`.
+    open: Vec<(usize, usize)>,
+    children: Vec<u32>,
+    /// The entry of each anchor id.
+    anchors: Vec<u32>,
+    no_break_line: Option<u32>,
+    /// Scratch space for finding duplicate keys.
+    keys: Vec<u64>,
+}
+
+impl<'a> Builder<'a> {
+    fn take(&mut self, source: &str, event: Event<'a>, at: Marker) -> Result<(), Failure> {
+        let (kind, text, anchor, tag) = match event {
+            Event::Scalar { value, style, anchor_id, tag, .. } => {
+                let kind = scalar_kind(&value, style.is_plain(), tag.as_deref());
+                // A stray `---` makes an empty document, which says nothing.
+                if kind == Kind::Null && self.open.is_empty() {
+                    return Ok(());
+                }
+                (kind, value, anchor_id, tag)
+            }
+            Event::SequenceStart { anchor_id, tag, .. } => (Kind::Sequence, Cow::default(), anchor_id, tag),
+            Event::MappingStart { anchor_id, tag, .. } => (Kind::Mapping, Cow::default(), anchor_id, tag),
+            Event::Alias { anchor_id, .. } => (Kind::Alias(self.anchors[anchor_id]), Cow::default(), 0, None),
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => return self.close(source),
+            _ => return Ok(()),
+        };
+        let (index, line, column) = (self.entries.len(), at.line() as u32, at.col() as u32 + 1);
+        match self.open.last() {
+            None if index > 0 => return Err(diagnose::second_document(source, line, column)),
+            Some(&(parent, first))
+                if kind == Kind::Plain
+                    && text.starts_with(NO_BREAK_SPACE)
+                    && self.entries[parent].kind == Kind::Mapping
+                    && (self.children.len() - first).is_multiple_of(2) =>
+            {
+                self.no_break_line.get_or_insert(line);
+            }
+            _ => {}
+        }
+        if anchor != 0 {
+            self.anchors.resize(self.anchors.len().max(anchor + 1), 0);
+            self.anchors[anchor] = index as u32;
+        }
+        let tagged = tag.as_deref().is_some_and(is_local);
+        self.entries.push(Entry { kind, tagged, text, line, column, end: index as u32 + 1 });
+        self.children.push(index as u32);
+        if matches!(kind, Kind::Sequence | Kind::Mapping) {
+            if self.open.len() == DEPTH {
+                return Err(diagnose::too_deep().at(line, column));
+            }
+            self.open.push((index, self.children.len()));
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, source: &str) -> Result<(), Failure> {
+        let Some((index, first)) = self.open.pop() else { return Ok(()) };
+        self.entries[index].end = self.entries.len() as u32;
+        if self.entries[index].kind == Kind::Mapping
+            && let Some((earlier, later)) = self.duplicate_key(first)
+        {
+            let key = Node::at(&self.entries, later).entry();
+            let (earlier, later) = (&self.entries[earlier], &self.entries[later]);
+            return Err(diagnose::duplicate_key(source, &key.text, earlier.line, later.line, later.column));
+        }
+        self.children.truncate(first);
+        Ok(())
+    }
+
+    /// The first key in the text that repeats an earlier one of the mapping, and that earlier one.
+    fn duplicate_key(&mut self, first: usize) -> Option<(usize, usize)> {
+        let entries = &self.entries;
+        let key = |packed: u64| Node::at(entries, packed as u32 as usize).entry();
+        // Sorting by hash, then position, brings equal keys together without comparing their text.
+        self.keys.clear();
+        self.keys.extend(self.children[first..].iter().step_by(2).filter_map(|&index| {
+            let text = Node::at(entries, index as usize).text().filter(|text| text.len() <= KEY_BYTES)?;
+            Some(u64::from(hash(text)) << 32 | u64::from(index))
+        }));
+        self.keys.sort_unstable();
+        let repeats = self.keys.chunk_by(|a, b| a >> 32 == b >> 32).filter_map(|run| {
+            run.iter().enumerate().skip(1).find_map(|(n, &later)| {
+                let earlier = run[..n].iter().find(|&&earlier| same_key(key(earlier), key(later)))?;
+                Some((*earlier as u32 as usize, later as u32 as usize))
+            })
+        });
+        repeats.min_by_key(|&(_, later)| later)
+    }
+}
+
+/// FNV-1a.
+fn hash(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// `1` and `"1"` are different keys; `a` and `"a"` are the same.
+fn same_key(a: &Entry, b: &Entry) -> bool {
+    let typed = |text: &str| {
+        matches!(text, "true" | "false") || text.bytes().all(|b| b.is_ascii_digit() || b == b'.' || b == b'-')
+    };
+    a.text == b.text && a.tagged == b.tagged && (a.kind == b.kind || !typed(&a.text))
+}
+
+fn scalar_kind(text: &str, plain: bool, tag: Option<&Tag>) -> Kind {
+    match tag {
+        Some(tag) if tag.core_suffix() == Some("null") => Kind::Null,
+        Some(tag) if !is_local(tag) => Kind::Quoted,
+        _ if !plain => Kind::Quoted,
+        _ if matches!(text, "" | "~" | "null" | "Null" | "NULL") => Kind::Null,
+        _ => Kind::Plain,
+    }
+}
+
+fn is_local(tag: &Tag) -> bool {
+    let (handle, suffix) = tag.parts();
+    if handle.is_empty() { suffix } else { handle }.starts_with('!')
+}

@@ -1,0 +1,62 @@
+//! What a tool returns when it cannot give its result.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    InvalidInput,
+    InvalidYaml,
+    InvalidUrl,
+    NotFound,
+    FetchFailed,
+    TooLarge,
+    Unavailable,
+}
+
+impl Code {
+    /// `message` names the cause and the next step.
+    pub fn because(self, message: impl Into<String>) -> Failure {
+        Failure { error: self, message: message.into(), line: None, column: None, source: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Failure {
+    pub error: Code,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+    /// The address of the file that `line` is in, where it was fetched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+}
+
+impl Failure {
+    /// Both count from 1.
+    pub fn at(self, line: u32, column: u32) -> Self {
+        Self { line: Some(line), column: Some(column), ..self }
+    }
+
+    pub fn result_too_large() -> Self {
+        Code::TooLarge.because(
+            "The result would pass 1 MiB. Shorten the input, and look for aliases that repeat a large \
+             value or contain themselves.",
+        )
+    }
+}
+
+/// Someone else's text, made short and flat enough to stand inside a sentence.
+pub fn excerpt(text: &str) -> String {
+    const CHARS: usize = 48;
+    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut out: String = chars.by_ref().take(CHARS).collect();
+    if chars.next().is_some() {
+        out.push('…');
+    }
+    out
+}

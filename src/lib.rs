@@ -1,0 +1,14 @@
+//! The rules of faf-webmcp. Everything outside `web` is plain Rust that does no I/O.
+
+pub mod faf;
+pub mod failure;
+pub mod limits;
+pub mod sites;
+pub mod source;
+pub mod tools;
+pub mod url;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const DESCRIPTION: &str = env!("CARGO_PKG_DESCRIPTION");

@@ -1,0 +1,47 @@
+use serde::Serialize;
+
+use super::input::{Input, URL, YAML};
+use super::{Param, Shape, Tool, json};
+use crate::faf::agents::{self, Detail};
+use crate::source::net::{Context, Stop};
+
+pub const TOOL: Tool = Tool {
+    name: "emit_agents_md",
+    title: "Write AGENTS.md",
+    description: "Returns a project's AGENTS.md, written from its .faf file: how to build and test it, where \
+                  things live, its conventions and guardrails. With no input, reads this page's own project. \
+                  Call it before working on a repository.",
+    params: &[
+        YAML,
+        URL,
+        Param {
+            name: "detail",
+            description: "\"minimal\" keeps only the commands, stack and 6Ws. The default is \"full\".",
+            shape: Shape::OneOf(&["minimal", "full"]),
+        },
+        Param::text(
+            "existing",
+            "The current AGENTS.md. Its own text is kept, and only the faf block is replaced.",
+        ),
+    ],
+    untrusted: true,
+    run,
+};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct AgentsMd {
+    markdown: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+}
+
+fn run(input: &Input, context: &Context) -> Result<String, Stop> {
+    let document = input.document(context)?;
+    let detail = if input.text("detail") == Some("minimal") { Detail::Minimal } else { Detail::Full };
+    let mut markdown = agents::render(document.text, detail).map_err(|failure| document.blame(failure))?;
+    if let Some(existing) = input.text("existing") {
+        markdown = agents::merge(existing, &markdown)?;
+    }
+    Ok(json(&AgentsMd { markdown, source: document.source.map(String::from) }))
+}

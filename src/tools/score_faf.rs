@@ -1,0 +1,72 @@
+use serde::Serialize;
+
+use super::input::{Input, URL, YAML};
+use super::{Tool, json};
+use crate::faf::notes::notes;
+use crate::faf::score::{Scorecard, Tally};
+use crate::faf::slots::SLOTS;
+use crate::faf::yaml::{self, Tree};
+use crate::failure::excerpt;
+use crate::limits::SCORE_RESULT_CHARS;
+use crate::source::net::{Context, Stop};
+
+pub const TOOL: Tool = Tool {
+    name: "score_faf",
+    title: "Score a .faf file",
+    description: "Scores how complete a project's .faf context file is, from 0 to 100, with its empty slots and \
+                  notes on what to fix. With no input, reads this page's own project: the GitHub repository \
+                  shown, or the site's project.faf.",
+    params: &[YAML, URL],
+    untrusted: true,
+    run,
+};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Score {
+    score: u32,
+    tier: &'static str,
+    populated: u32,
+    active: u32,
+    ignored: u32,
+    total: u32,
+    gaps: Vec<&'static str>,
+    base: Tally,
+    notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    faf_version: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<String>,
+}
+
+impl Score {
+    pub(super) fn new(tree: &Tree, card: &Scorecard, source: Option<&str>) -> Self {
+        let (all, total) = (card.all(), SLOTS.len() as u32);
+        let version = tree.root().get("faf_version").and_then(|node| node.text());
+        Self {
+            score: all.score,
+            tier: all.tier(),
+            populated: all.populated,
+            active: all.active,
+            ignored: total - all.active,
+            total,
+            gaps: card.gaps(),
+            base: card.base(),
+            notes: notes(tree, card),
+            faf_version: version.map(excerpt).filter(|version| !version.is_empty()),
+            source: source.map(String::from),
+        }
+    }
+}
+
+fn run(input: &Input, context: &Context) -> Result<String, Stop> {
+    let document = input.document(context)?;
+    let tree = yaml::parse(document.text).map_err(|failure| document.blame(failure))?;
+    let mut score = Score::new(&tree, &Scorecard::of(&tree), document.source);
+    loop {
+        let result = json(&score);
+        if result.len() <= SCORE_RESULT_CHARS || score.notes.pop().is_none() {
+            return Ok(result);
+        }
+    }
+}

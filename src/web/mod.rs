@@ -1,0 +1,84 @@
+//! The module's exports, and its one call into the browser.
+//!
+//! Values cross as JSON text, which is also how they cross Chrome's ports. An export that can fail returns
+//! a `Failure` in place of its value. `extension/shared/rules.ts` gives each its types.
+
+use std::cell::RefCell;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::faf::six_ws;
+use crate::failure::Failure;
+use crate::sites::address::Site;
+use crate::sites::headers::Permits;
+use crate::sites::list::List;
+use crate::sites::plan::Plan;
+use crate::source::meter::Meter;
+use crate::source::net::Context;
+use crate::tools::{self, json};
+use crate::url::Url;
+
+impl Url {
+    pub fn parse(text: &str) -> Option<Self> {
+        let url = web_sys::Url::new(text).ok()?;
+        Some(Self {
+            protocol: url.protocol(),
+            has_credentials: !url.username().is_empty() || !url.password().is_empty(),
+            hostname: url.hostname(),
+            port: url.port(),
+            pathname: url.pathname(),
+            search: url.search(),
+        })
+    }
+}
+
+fn outcome(result: Result<impl Serialize, Failure>) -> String {
+    result.map_or_else(|failure| json(&failure), |value| json(&value))
+}
+
+/// What the extension's own code sends is well formed, or it is a bug that must not pass quietly.
+fn ours<'a, T: serde::Deserialize<'a>>(text: &'a str) -> T {
+    serde_json::from_str(text).expect("the extension sends what the generated types describe")
+}
+
+#[wasm_bindgen]
+pub fn call(tool: &str, input: &str, context: Option<String>) -> String {
+    tools::call(tool, input, &context.map_or_else(Context::default, |context| ours(&context)))
+}
+
+#[wasm_bindgen]
+pub fn spend(site: &str, requests: usize, now: f64) -> String {
+    thread_local!(static METER: RefCell<Meter> = RefCell::default());
+    outcome(METER.with_borrow_mut(|meter| meter.spend(site, requests, now)))
+}
+
+#[wasm_bindgen]
+pub fn with_answer(document: &str, key: &str, answer: &str) -> String {
+    outcome(six_ws::with_answer(document, key, answer))
+}
+
+#[wasm_bindgen]
+pub fn site(text: &str) -> String {
+    outcome(Site::parse(text))
+}
+
+#[wasm_bindgen]
+pub fn read_list(stored: &str) -> String {
+    outcome(List::read(stored))
+}
+
+#[wasm_bindgen]
+pub fn plan(stored: &str) -> String {
+    outcome(List::read(stored).map(|list| Plan::of(&list)))
+}
+
+#[wasm_bindgen]
+pub fn set_site(stored: &str, origin: &str, setting: &str) -> String {
+    outcome(List::read(stored).and_then(|mut list| list.set(origin, ours(setting)).map(|()| list)))
+}
+
+#[wasm_bindgen]
+pub fn permits(origin: &str, headers: &str, allow: &str) -> String {
+    json(&Permits::of(origin, &ours::<Vec<_>>(headers), &ours::<Vec<_>>(allow)))
+}

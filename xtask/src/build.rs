@@ -1,0 +1,83 @@
+//! Assembles `dist/`, and the demo page beside it in `target/demo/`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde_json::Value;
+
+use crate::shell::{Run, command, npm_tool};
+use crate::toolchain::{self, WasmToolchain};
+use crate::{generate, package, wasm};
+
+/// Each script in `dist/`, and its source under `extension/`.
+const SCRIPTS: &[(&str, &str)] = &[
+    ("worker", "worker/index.ts"),
+    ("content", "content/index.ts"),
+    ("block-status", "content/block-status.ts"),
+    ("page", "page/index.ts"),
+    ("polyfill", "page/polyfill.ts"),
+    ("remove-api", "page/remove-api.ts"),
+];
+/// Each has an `index.html`, an `index.ts` and a `style.css` in its folder.
+const VIEWS: &[&str] = &["popup", "options", "workbench"];
+
+pub fn extension() -> Result<WasmToolchain> {
+    toolchain::install_npm_packages()?;
+    let toolchain = WasmToolchain::get()?;
+    let (generated, dist, demo) =
+        (Path::new("extension/generated"), Path::new("dist"), Path::new("target/demo"));
+    generate::typescript(generated)?;
+    wasm::build(&toolchain, "faf-webmcp", "faf", generated)?;
+
+    _ = fs::remove_dir_all(dist);
+    let mut entries: Vec<_> =
+        SCRIPTS.iter().map(|(name, source)| format!("{name}=extension/{source}")).collect();
+    entries.extend(VIEWS.iter().flat_map(|view| view_entries(view, &format!("extension/{view}"))));
+    bundle(&entries, "iife", dist)?;
+    bundle(&["engine=extension/content/engine.ts".into()], "esm", dist)?;
+    bundle(&view_entries("demo", "demo"), "iife", demo)?;
+    for view in VIEWS {
+        fs::copy(format!("extension/{view}/index.html"), dist.join(format!("{view}.html")))?;
+    }
+    fs::copy("demo/index.html", demo.join("index.html"))?;
+    fs::copy("project.faf", demo.join("project.faf"))?;
+    for out in [dist, demo] {
+        fs::copy(generated.join("faf.wasm"), out.join("faf.wasm"))?;
+        fs::create_dir_all(out.join("icons"))?;
+        for size in [16, 32, 48, 128] {
+            fs::copy(format!("icons/{size}.png"), out.join(format!("icons/{size}.png")))?;
+        }
+    }
+    let mut manifest: Value = serde_json::from_slice(&fs::read("manifest.json")?)?;
+    manifest["version"] = faf_webmcp::VERSION.into();
+    manifest["description"] = faf_webmcp::DESCRIPTION.into();
+    fs::write(dist.join("manifest.json"), serde_json::to_string_pretty(&manifest)?)?;
+    fs::copy("LICENSE", dist.join("LICENSE"))?;
+    fs::write(dist.join("THIRD-PARTY-LICENSES.txt"), package::third_party_licenses()?)?;
+    eprintln!("Built dist/");
+    Ok(toolchain)
+}
+
+fn view_entries(name: &str, folder: &str) -> [String; 2] {
+    [format!("{name}={folder}/index.ts"), format!("{name}={folder}/style.css")]
+}
+
+fn bundle(entries: &[String], format: &str, out: &Path) -> Result<()> {
+    npm_tool("esbuild")
+        .args(entries)
+        .args(["--bundle", "--minify", "--target=chrome130", "--log-level=warning"])
+        .args([format!("--format={format}"), format!("--outdir={}", out.display())])
+        .run()
+}
+
+/// Runs one of `xtask/browser/`'s programs. Node 20 cannot run TypeScript itself.
+pub fn run_script(name: &str, args: &[String]) -> Result<()> {
+    let compiled = PathBuf::from(format!("target/scripts/{name}.mjs"));
+    npm_tool("esbuild")
+        .arg(format!("xtask/browser/{name}.ts"))
+        .args(["--bundle", "--platform=node", "--format=esm", "--packages=external", "--log-level=warning"])
+        .arg(format!("--outfile={}", compiled.display()))
+        .run()?;
+    command("node").arg(compiled).args(args).run()
+}

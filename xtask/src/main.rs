@@ -1,0 +1,56 @@
+//! The project's commands. Each sets up what it needs, and changes no tracked file unless it says so.
+
+mod build;
+mod generate;
+mod package;
+mod shell;
+mod toolchain;
+mod wasm;
+
+use anyhow::{Result, bail};
+use shell::{Run, command, npm_tool};
+use toolchain::WasmToolchain;
+
+const USAGE: &str = "usage: cargo xtask COMMAND
+
+  demo [--headless]  build, then show the tools on a local page in a throwaway browser
+  test               run every lint and test
+  build              write dist/, the folder to load unpacked
+  package            write a reproducible zip of dist/ to target/
+  bench [GROUP...]   time every path beside the official scorer
+  images             render icons/*.png and docs/images/*.png again";
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(shell::root())?;
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let Some((name, rest)) = args.split_first() else { bail!(USAGE) };
+    match name.as_str() {
+        "build" => build::extension().map(drop),
+        "package" => build::extension().and_then(|_| package::zip()),
+        "test" => test(),
+        "demo" | "images" => build::extension().and_then(|_| build::run_script(name, rest)),
+        "bench" => {
+            wasm::build_kernel(&build::extension()?)?;
+            package::zip()?;
+            build::run_script(name, rest)
+        }
+        _ => bail!(USAGE),
+    }
+}
+
+fn test() -> Result<()> {
+    let toolchain: WasmToolchain = build::extension()?;
+    let deny = ["--", "-D", "warnings"];
+    command("cargo").args(["fmt", "--all", "--check"]).run()?;
+    command("cargo").args(["clippy", "--locked", "--workspace", "--all-targets"]).args(deny).run()?;
+    toolchain
+        .cargo("clippy")
+        .args(["--package", "faf-webmcp", "--package", "bench-kernel"])
+        .args(deny)
+        .run()?;
+    npm_tool("biome").args(["ci", "--error-on-warnings"]).run()?;
+    npm_tool("tsc").run()?;
+    command("cargo").args(["test", "--locked", "--", "--nocapture"]).run()?;
+    package::zip()?;
+    npm_tool("playwright").args(["test", "--config", "tests/browser"]).run()
+}
