@@ -1,0 +1,93 @@
+// The page's side of WebMCP: an ordinary site with tools of its own. It has no access to the extension.
+
+import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
+import { load, step } from "../extension/shared/engine";
+import { isFailure } from "../extension/shared/failure";
+import { parseSite } from "../extension/shared/rules";
+import { byId, fill, h } from "../extension/views/dom";
+
+interface Tool {
+  name: string;
+  description: string;
+}
+
+interface ModelContext extends EventTarget {
+  registerTool(tool: object): Promise<void>;
+  getTools(): Promise<Tool[]>;
+  executeTool(tool: Tool, input: unknown): Promise<string>;
+}
+
+const OWN_TOOLS = ["fill_6ws", "open_site"];
+
+initializeWebMCPPolyfill();
+const context = Reflect.get(document, "modelContext") as unknown as ModelContext;
+const six = byId<HTMLFormElement>("six");
+
+async function fillSixWs(): Promise<object> {
+  const answers = JSON.stringify(Object.fromEntries(new FormData(six)));
+  await load();
+  const result = step("fill_6ws", answers);
+  fill(byId("fragment"), isFailure(result) ? result.message : Reflect.get(result, "yaml"));
+  return result;
+}
+
+six.onsubmit = (
+  event: SubmitEvent & { agentInvoked?: boolean; respondWith?(result: Promise<object>): void },
+) => {
+  event.preventDefault();
+  const result = fillSixWs();
+  if (event.agentInvoked) event.respondWith?.(result);
+};
+
+async function openSite(address: unknown): Promise<object> {
+  await load();
+  const site = parseSite(typeof address === "string" ? address : "");
+  fill(byId("refusal"), isFailure(site) && site.message);
+  if (isFailure(site)) return site;
+  // In a later task, so that the agent gets its answer before this document goes.
+  setTimeout(() => location.assign(site.href));
+  return { opening: site.href };
+}
+
+byId("go").onsubmit = (event) => {
+  event.preventDefault();
+  openSite(byId<HTMLInputElement>("address").value);
+};
+
+async function showTools(): Promise<void> {
+  const tools = await context.getTools();
+  const item = ({ name, description }: Tool) =>
+    h(
+      "li",
+      {},
+      h("strong", {}, name),
+      ` from the ${OWN_TOOLS.includes(name) ? "page" : "extension"}`,
+      h("p", { className: "muted" }, description),
+    );
+  fill(byId("tools"), ...tools.map(item));
+  byId("absent").hidden = tools.some(({ name }) => name === "score_faf");
+  byId("try").hidden = !byId("absent").hidden;
+}
+
+byId("try").onclick = async ({ target }) => {
+  const tool = (await context.getTools()).find(({ name }) => name === (target as HTMLButtonElement).value);
+  if (!tool) return;
+  // The polyfill takes JSON text where the browser takes an object.
+  const result = JSON.parse(await context.executeTool(tool, "__isWebMCPPolyfill" in context ? "{}" : {}));
+  fill(byId("answer"), result.markdown ?? JSON.stringify(result, null, 2));
+};
+
+context.addEventListener("toolchange", showTools);
+context.registerTool({
+  name: "open_site",
+  title: "Open a site",
+  description: "Navigates this tab to a web address. It refuses a phrase, and never searches.",
+  inputSchema: {
+    type: "object",
+    properties: {
+      address: { type: "string", description: "An address, such as github.com/owner/repository." },
+    },
+    required: ["address"],
+  },
+  execute: (input?: { address?: unknown }) => openSite(input?.address),
+});

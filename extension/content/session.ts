@@ -1,0 +1,87 @@
+// Keeps one document's tools in step with the user's list.
+
+import { DESCRIPTORS, type Failure, type Permits } from "../generated/contract";
+import { CRASHED, SWITCHED_OFF, UPDATED } from "../shared/failure";
+import { ask, type Execute, type Refusal, type TabMessage } from "../shared/protocol";
+import { baseContext, offerTools } from "../shared/registrar";
+import { on, onWindow, send } from "../shared/signals";
+import { offerThroughPolyfill } from "./bridge";
+import { callTool, closePort, isOrphan } from "./hosts";
+import { describeDocument, inheritPolicy, mode } from "./policy";
+import { publish, recordCall } from "./status";
+
+let offered: AbortController | undefined;
+let permits: Permits | undefined;
+/** The latest question to the worker. No call is answered before it is. */
+let checking: Promise<void> | undefined;
+let checks = 0;
+let enabled = false;
+
+const execute: Execute = async (tool, input, signal) => {
+  const started = performance.now();
+  await checking;
+  const session = offered?.signal;
+  if (isOrphan()) return withdraw(UPDATED);
+  if (!enabled || !session) return SWITCHED_OFF;
+  const [host, result] = await callTool(tool, input, permits?.wasm, session, signal);
+  recordCall(tool, result, host, started);
+  return result;
+};
+
+function offer(): void {
+  if (offered) return;
+  offered = new AbortController();
+  const context = baseContext();
+  if (!context) offerThroughPolyfill(execute, publish, offered.signal);
+  else {
+    send("attach", null);
+    offerTools(context, DESCRIPTORS, execute, publish, offered.signal);
+  }
+}
+
+function withdraw(reason: Failure, refusal?: Refusal): Failure {
+  offered?.abort(reason);
+  offered = undefined;
+  publish({ live: [], yielded: [], refusal });
+  return reason;
+}
+
+async function check(): Promise<void> {
+  const mine = ++checks;
+  const question = () => ask("admit", { document: permits ? undefined : describeDocument() });
+  // A worker that is stopped as it answers drops the question. Asking again starts a new one.
+  const answer = await question().catch(question);
+  permits ??= answer.permits;
+  const allowed = answer.enabled && (mode() === "native" || (await inheritPolicy(permits?.tools)));
+  if (mine !== checks) return checking;
+  enabled = answer.enabled;
+  if (allowed) {
+    offer();
+    publish();
+  } else withdraw(SWITCHED_OFF, enabled ? (allowed === false ? "policy" : "headers-unknown") : undefined);
+}
+
+function recheck(): void {
+  checking = check().catch(() => void withdraw(isOrphan() ? UPDATED : CRASHED, "failed"));
+}
+
+/** Returns the way to ask the worker again, or nothing in a frame that needs no tools of its own. */
+export function startSession(): (() => void) | undefined {
+  if (mode() === "native") {
+    // Same-origin frames already see the top frame's tools.
+    if (window !== top) return;
+    // Chrome runs us this early only on listed sites, so the page's first script need not wait for the worker.
+    if (document.readyState === "loading") offer();
+  }
+  recheck();
+  on("takeover", () => isOrphan() && withdraw(UPDATED));
+  chrome.runtime.onMessage.addListener((message: TabMessage) => void (message === "recheck" && recheck()));
+  document.addEventListener("prerenderingchange", recheck);
+  addEventListener("online", recheck);
+  onWindow("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    closePort();
+    recheck();
+  });
+  return recheck;
+}

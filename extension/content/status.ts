@@ -1,0 +1,63 @@
+// What is really happening in this tab, for the toolbar and the popup. Kept in memory only.
+
+import { isFailure } from "../shared/failure";
+import { ask, type CallRecord, type Host, type Offer, type TabStatus } from "../shared/protocol";
+import { isOrphan } from "./hosts";
+import { mode } from "./policy";
+
+const RECENT_CALLS = 20;
+const RECORD = Symbol.for("faf-webmcp/record");
+
+const calls: CallRecord[] = [];
+const watchers = new Set<chrome.runtime.Port>();
+let offer: Offer | undefined;
+
+function refusedFrames(parent: Window): number {
+  let count = 0;
+  for (let index = 0; index < parent.length; index++) {
+    const frame = parent[index] as Window;
+    // The prototype of a window of another origin reads as null.
+    count += Object.getPrototypeOf(frame) ? refusedFrames(frame) : 1;
+  }
+  return count;
+}
+
+function tellWatchers(): void {
+  if (!offer) return;
+  for (const port of watchers) {
+    port.postMessage({
+      ...offer,
+      mode: mode(),
+      refusedFrames: refusedFrames(window),
+      calls,
+    } satisfies TabStatus);
+  }
+}
+
+/** With no argument, says the same again: Chrome clears the badge when a page is restored or activated. */
+export function publish(next = offer): void {
+  offer = next;
+  if (!offer || window !== top || isOrphan()) return;
+  ask("live", { tools: offer.live.length }).catch(() => {});
+  tellWatchers();
+}
+
+/** A frame's calls go in the top frame's list, through the isolated world that they share. */
+export function recordCall(tool: string, result: object, host: Host, started: number): void {
+  const outcome = isFailure(result) ? result.error : "ok";
+  const record: CallRecord = { tool, outcome, host, at: Date.now(), ms: performance.now() - started };
+  Reflect.get((top as Window).document, RECORD)?.(record);
+}
+
+export function serveStatus(recheck?: () => void): void {
+  Reflect.set(document, RECORD, (record: CallRecord) => {
+    if (calls.unshift(record) > RECENT_CALLS) calls.pop();
+    tellWatchers();
+  });
+  chrome.runtime.onConnect.addListener((port) => {
+    watchers.add(port);
+    port.onDisconnect.addListener(() => watchers.delete(port));
+    tellWatchers();
+    if (offer?.refusal) recheck?.();
+  });
+}

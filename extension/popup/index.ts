@@ -1,0 +1,91 @@
+import type { Setting } from "../generated/contract";
+import { isFailure } from "../shared/failure";
+import { ask, type BlockStatus, type TabMessage, type TabStatus } from "../shared/protocol";
+import { choose } from "../views/choose";
+import { byId, fill, h, prose } from "../views/dom";
+import { callsTable } from "./calls";
+import { scorePage } from "./result";
+import { describe, type Facts } from "./state";
+
+const facts: Facts = { view: null };
+let tabId = -1;
+let url = "";
+let port: chrome.runtime.Port | undefined;
+let shown = "";
+
+const isSet = (setting: Setting) => facts.view?.setting === setting && facts.view.granted;
+
+function render(): void {
+  const state = describe(facts);
+  const { view, tab } = facts;
+  // Rewriting a live region makes a screen reader say it again.
+  if (JSON.stringify(state) !== shown) {
+    shown = JSON.stringify(state);
+    const lines = state.lines.map((line) => h("p", { className: "muted" }, ...prose(line)));
+    fill(byId("state"), h("strong", {}, state.title), ...lines).style.setProperty(
+      "--tone",
+      `var(--${state.tone})`,
+    );
+  }
+  byId("site").textContent = view?.site.origin.replace("https://", "") ?? "faf-webmcp";
+  byId("switch").ariaChecked = `${isSet("enabled")}`;
+  byId("block").textContent = isSet("blocked") ? "Unblock" : "Block";
+  byId("switch").hidden = byId("actions").hidden = !view;
+  byId("reload").hidden = state.action !== "reload";
+  byId("score").hidden = state.action === "reload";
+  byId("flag").hidden = state.action !== "flag";
+  byId("recent").hidden = !isSet("enabled") || !tab?.live.length;
+  fill(byId("calls"), callsTable(tab?.calls ?? []));
+}
+
+function learn(news: Partial<Facts>): void {
+  Object.assign(facts, news);
+  render();
+}
+
+/** The tab may be too busy to answer, so nothing waits for it. */
+function watchTab(): void {
+  chrome.tabs
+    .sendMessage<TabMessage, BlockStatus | undefined>(tabId, "block-status", { frameId: 0 })
+    .catch(() => null)
+    .then((block) => learn({ block: block ?? null }));
+  if (port) return;
+  port = chrome.tabs.connect(tabId, { frameId: 0 });
+  port.onMessage.addListener((tab: TabStatus) => learn({ tab }));
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError;
+    port = undefined;
+    learn({ tab: null });
+  });
+}
+
+async function refresh(): Promise<void> {
+  const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+  tabId = tab?.id ?? -1;
+  url = tab?.url ?? "";
+  const view = await ask("view", { url });
+  if (isFailure(view)) return void fill(byId("problem"), view.message);
+  learn({ view });
+  if (view) watchTab();
+}
+
+async function toggle(setting: Setting): Promise<void> {
+  if (!facts.view) return;
+  fill(byId("problem"), await choose(facts.view.site, isSet(setting) ? null : setting));
+  await refresh();
+}
+
+byId("switch").onclick = () => toggle("enabled");
+byId("block").onclick = () => toggle("blocked");
+byId("score").onclick = () => scorePage(byId("result"), tabId, url);
+byId("reload").onclick = () => chrome.tabs.reload(tabId);
+byId("flag").onclick = () => chrome.tabs.create({ url: "chrome://flags/#enable-webmcp-testing" });
+
+// A content script that has just started announces itself to the worker, and so to us.
+chrome.runtime.onMessage.addListener(
+  (_message, sender) => void (!port && sender.tab?.id === tabId && refresh()),
+);
+chrome.tabs.onUpdated.addListener(
+  (id, { status }) => void (id === tabId && status === "complete" && refresh()),
+);
+refresh();

@@ -1,0 +1,136 @@
+// The tab's real state in plain words, with the next step.
+
+import type { BlockStatus, Refusal, SiteView, TabStatus } from "../shared/protocol";
+import { plural } from "../views/dom";
+
+export interface Facts {
+  view: SiteView | null;
+  /** Undefined until the tab has answered, and null where nothing there can. */
+  tab?: TabStatus | null;
+  block?: BlockStatus | null;
+}
+
+export interface State {
+  tone: "good" | "fair" | "poor" | "edge";
+  title: string;
+  lines: string[];
+  action?: "reload" | "flag";
+}
+
+const state = (tone: State["tone"], title: string, line: string, action?: State["action"]): State => ({
+  tone,
+  title,
+  lines: [line],
+  action,
+});
+
+const PROTECTED = state(
+  "edge",
+  "Protected page",
+  "Chrome keeps extensions out of this page. Open a website to use the tools.",
+);
+
+const REFUSED: Record<Refusal, State> = {
+  policy: state(
+    "poor",
+    "Forbidden by this site",
+    "Its permissions policy allows no tools, and we obey it. Use the workbench instead.",
+  ),
+  "agent-cluster": state(
+    "poor",
+    "Not available on this site",
+    "It sends `Origin-Agent-Cluster: ?0`, which turns WebMCP off. Use the workbench instead.",
+  ),
+  "headers-unknown": state(
+    "fair",
+    "Could not read this page's policy",
+    "No tools are offered until we know that the site allows them. Reload the page.",
+    "reload",
+  ),
+  insecure: state("fair", "Insecure page", "WebMCP needs HTTPS or localhost. Open this site over HTTPS."),
+  sandboxed: state(
+    "poor",
+    "Sandboxed page",
+    "The site has cut this page off from its own origin, so it gets no tools.",
+  ),
+  failed: state("poor", "The tools could not be registered", "Reload the page to try again.", "reload"),
+};
+
+function blocked(block: Facts["block"]): State {
+  if (block === "enforced")
+    return state("poor", "Blocked", "Neither this page nor its frames can register WebMCP tools.");
+  if (block === "unconfirmed") {
+    return state(
+      "fair",
+      "Block not enforced",
+      "We cannot confirm that this page got the blocking header. Its own service worker may build it: clear the site's data, then reload.",
+      "reload",
+    );
+  }
+  if (block === null)
+    return state(
+      "fair",
+      "Reload to block",
+      "This page was loaded before the block, so its tools still work.",
+      "reload",
+    );
+  return state("edge", "Checking the block", "Waiting for the page to answer.");
+}
+
+function live({ mode, live, yielded, refusedFrames }: TabStatus): State {
+  const tools = plural(live.length, "tool");
+  const result =
+    live.length === 0
+      ? state("fair", "Tools left to the page", "This page has its own tools with all of our names.")
+      : mode === "native"
+        ? state("good", "On", `Agents can call ${tools} on this page, through Chrome's WebMCP.`)
+        : state(
+            "good",
+            "On, for in-page agents only",
+            `Only agents inside the page can see its ${tools}. For the others, turn on \`chrome://flags/#enable-webmcp-testing\` and restart Chrome.`,
+            "flag",
+          );
+  if (live.length && yielded.length)
+    result.lines.push(`Left to the page, which has its own: \`${yielded.join("`, `")}\`.`);
+  if (refusedFrames)
+    result.lines.push(
+      `${plural(refusedFrames, "frame")} refused, for being sandboxed or from another origin.`,
+    );
+  return result;
+}
+
+export function describe({ view, tab, block }: Facts): State {
+  if (!view) return PROTECTED;
+  if (view.setting && !view.granted) {
+    const step = view.setting === "enabled" ? "Switch it on" : "Choose Block";
+    return state(
+      "fair",
+      "Access withdrawn",
+      `Chrome no longer lets the extension run on this site. ${step} to ask again.`,
+    );
+  }
+  if (view.setting === "blocked") return blocked(block);
+  if (block)
+    return state(
+      "fair",
+      "Reload to unblock",
+      "This page was loaded under the block, which lasts until it is reloaded.",
+      "reload",
+    );
+  if (!view.setting) {
+    return view.site.secure
+      ? state("edge", "Off", "Switch on to let agents on this site score .faf files and write AGENTS.md.")
+      : REFUSED.insecure;
+  }
+  if (tab === null)
+    return state(
+      "fair",
+      "Not running in this tab",
+      "Chrome keeps extensions out of error pages, its store and file viewers. On any other page, reload.",
+      "reload",
+    );
+  if (tab?.refusal) return Object.hasOwn(REFUSED, tab.refusal) ? REFUSED[tab.refusal] : REFUSED.failed;
+  if (!tab || tab.live.length + tab.yielded.length === 0)
+    return state("edge", "Starting", "Waiting for the page to answer.");
+  return live(tab);
+}

@@ -1,0 +1,25 @@
+// Chrome's events, wired at the top level so that each can wake the worker.
+
+import { load } from "../shared/engine";
+import { serveCalls } from "./calls";
+import { rememberHeaders } from "./headers";
+import { dispatch } from "./messages";
+import { onPermissionsChanged, reconcileOnce } from "./sites";
+import { forget } from "./store";
+
+load();
+reconcileOnce();
+
+chrome.runtime.onInstalled.addListener(reconcileOnce);
+chrome.runtime.onStartup.addListener(reconcileOnce);
+chrome.storage.local.onChanged.addListener(forget);
+chrome.permissions.onAdded.addListener(onPermissionsChanged);
+chrome.permissions.onRemoved.addListener(onPermissionsChanged);
+chrome.runtime.onMessage.addListener(dispatch);
+chrome.runtime.onConnect.addListener(serveCalls);
+// Chrome reports only hosts that the user has granted, so no other site wakes the worker.
+chrome.webRequest.onHeadersReceived.addListener(
+  rememberHeaders,
+  { urls: ["https://*/*", "http://*/*"], types: ["main_frame", "sub_frame"] },
+  ["responseHeaders"],
+);

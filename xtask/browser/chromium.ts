@@ -1,0 +1,123 @@
+// Starts the user's Chrome or Chromium with a throwaway profile and the built extension.
+
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { type BrowserContext, type CDPSession, chromium, type Page } from "@playwright/test";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+const USUAL_PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  ...["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].map(
+    (name) => `${process.env[name]}\\Google\\Chrome\\Application\\chrome.exe`,
+  ),
+];
+
+function findChrome(): string {
+  const onPath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const found = process.env.CHROME ?? [...onPath, ...USUAL_PLACES].find(existsSync);
+  if (found) return found;
+  throw new Error(
+    "Found no Chrome or Chromium. Install one (on Debian: sudo apt install chromium), or set CHROME to its path.",
+  );
+}
+
+export interface Options {
+  /** Whether the browser has WebMCP of its own. */
+  native: boolean;
+  /** The loopback port that answers for every host, so that nothing leaves the machine. */
+  port?: number;
+  headed?: boolean;
+  /** Empty for a throwaway one. */
+  profile?: string;
+  extension?: string;
+  args?: string[];
+}
+
+export class Browser {
+  readonly context: BrowserContext;
+  readonly session: CDPSession;
+  readonly id: string;
+
+  constructor(context: BrowserContext, session: CDPSession, id: string) {
+    this.context = context;
+    this.session = session;
+    this.id = id;
+  }
+
+  static async launch({
+    native,
+    port,
+    headed,
+    profile = "",
+    extension = "dist",
+    args = [],
+  }: Options): Promise<Browser> {
+    const loopback = [
+      `--host-resolver-rules=MAP * 127.0.0.1:${port}`,
+      "--no-proxy-server",
+      "--ignore-certificate-errors",
+    ];
+    const context = await chromium.launchPersistentContext(profile, {
+      executablePath: findChrome(),
+      headless: false,
+      chromiumSandbox: !!headed && process.getuid?.() !== 0,
+      viewport: null,
+      ignoreDefaultArgs: ["--disable-extensions", "--disable-back-forward-cache"],
+      args: [
+        "--enable-unsafe-extension-debugging",
+        ...(headed ? [] : ["--headless=new", "--window-size=1280,900"]),
+        ...(native ? ["--enable-features=WebMCP"] : []),
+        ...(port ? loopback : []),
+        ...args,
+      ],
+    });
+    const session = (await context.browser()?.newBrowserCDPSession()) as CDPSession;
+    // Branded Chrome ignores `--load-extension`.
+    const { id } = await session.send("Extensions.loadUnpacked", { path: resolve(extension) });
+    return new Browser(context, session, id);
+  }
+
+  url(file: string): string {
+    return `chrome-extension://${this.id}/${file}`;
+  }
+
+  async open(url: string): Promise<Page> {
+    const page = await this.context.newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  /** Calls what Chrome's own extensions page calls. */
+  async manage<T>(method: string, ...args: unknown[]): Promise<T> {
+    const page = await this.open("chrome://extensions");
+    const result = await page.evaluate(
+      ([method, args]) => Reflect.get(chrome, "developerPrivate")[method](...args),
+      [method, args] as const,
+    );
+    await page.close();
+    return result;
+  }
+
+  /** Answers Chrome's permission prompt ahead of time: the extension's own request then resolves true. */
+  async allow(origin: string): Promise<void> {
+    await this.manage("addHostPermission", this.id, patternOf(origin));
+  }
+
+  /** Adds a site on the options page, as a person would. */
+  async add(origin: string, button: "Enable" | "Block" = "Enable"): Promise<void> {
+    await this.allow(origin);
+    const page = await this.open(this.url("options.html"));
+    await page.getByLabel("Add a site").fill(origin);
+    await page.getByRole("button", { name: button, exact: true }).click();
+    await page.getByRole("status").getByText(origin).waitFor();
+    await page.close();
+  }
+}
+
+export function patternOf(origin: string): string {
+  const { protocol, hostname, port } = new URL(origin);
+  return `${protocol}//${hostname}:${port || (protocol === "https:" ? 443 : 80)}/*`;
+}

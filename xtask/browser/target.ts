@@ -1,0 +1,137 @@
+// A DevTools target that Playwright does not offer as a page: the real popup, or the service worker.
+
+import type { CDPSession, Page } from "@playwright/test";
+import type { Browser } from "./chromium";
+
+interface Reply {
+  id?: number;
+  result?: unknown;
+  error?: { message: string };
+}
+
+interface Evaluation {
+  result: { value?: unknown };
+  exceptionDetails?: { exception?: { description?: string } };
+}
+
+let lastId = 0;
+
+export class Target {
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+
+  private constructor(
+    private readonly session: CDPSession,
+    private readonly sessionId: string,
+    readonly targetId: string,
+  ) {
+    session.on("Target.receivedMessageFromTarget", (event) => {
+      const reply: Reply = JSON.parse(event.message);
+      if (event.sessionId === sessionId) this.waiting.get(reply.id ?? 0)?.(reply);
+    });
+  }
+
+  static async attach({ session }: Browser, targetId: string): Promise<Target> {
+    const { sessionId } = await session.send("Target.attachToTarget", { targetId, flatten: false });
+    return new Target(session, sessionId, targetId);
+  }
+
+  /** Clicks the toolbar button, which grants `activeTab` as `chrome.action.openPopup()` does not. */
+  static async openPopup(browser: Browser, page: Page): Promise<Target> {
+    const { session } = browser;
+    await page.bringToFront();
+    const { targetInfos } = await session.send("Target.getTargets", { filter: [{ type: "tab" }] });
+    const tab = targetInfos.find(({ url }) => url === page.url());
+    const { promise, resolve } = Promise.withResolvers<string>();
+    const notice = ({ targetInfo }: { targetInfo: { url: string; targetId: string } }) => {
+      if (targetInfo.url === browser.url("popup.html")) resolve(targetInfo.targetId);
+    };
+    await session.send("Target.setDiscoverTargets", { discover: true });
+    session.on("Target.targetInfoChanged", notice);
+    await session.send("Extensions.triggerAction", { id: browser.id, targetId: tab?.targetId as string });
+    const popup = await Target.attach(browser, await promise);
+    session.off("Target.targetInfoChanged", notice);
+    await popup.shows("Workbench");
+    return popup;
+  }
+
+  async send<T>(method: string, params: object = {}): Promise<T> {
+    const id = ++lastId;
+    const reply = new Promise<Reply>((resolve) => this.waiting.set(id, resolve));
+    await this.session.send("Target.sendMessageToTarget", {
+      sessionId: this.sessionId,
+      message: JSON.stringify({ id, method, params }),
+    });
+    const { result, error } = await reply;
+    if (error) throw new Error(`${method}: ${error.message}`);
+    return result as T;
+  }
+
+  async evaluate<A, R>(func: string | ((arg: A) => R), arg?: A): Promise<Awaited<R>> {
+    const expression = typeof func === "string" ? func : `(${func})(${JSON.stringify(arg)})`;
+    const { result, exceptionDetails } = await this.send<Evaluation>("Runtime.evaluate", {
+      expression,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description);
+    return result.value as Awaited<R>;
+  }
+
+  /** Resolves once the page's visible text includes `text`. */
+  shows(text: string): Promise<void> {
+    const wait = (text: string) =>
+      new Promise<void>((resolve, reject) => {
+        const check = () => document.body?.innerText.includes(text) && resolve();
+        new MutationObserver(check).observe(document, { childList: true, subtree: true, attributes: true });
+        setTimeout(() => reject(new Error(`No "${text}" in: ${document.body.innerText}`)), 10_000);
+        check();
+      });
+    return this.evaluate(wait, text);
+  }
+
+  /** Presses a control with the keyboard, which is a user gesture and needs no settled layout. */
+  async press(name: string): Promise<void> {
+    const focus = (name: string) => {
+      const controls = [...document.querySelectorAll<HTMLElement>("button, a")];
+      const control = controls.find(
+        (each) => each.checkVisibility() && (each.role === name || each.innerText === name),
+      );
+      if (!control) throw new Error(`No "${name}" in: ${document.body.innerText}`);
+      control.focus();
+    };
+    await this.evaluate(focus, name);
+    // Not awaited, since the press may close the popup before it is acknowledged.
+    this.send("Input.dispatchKeyEvent", {
+      type: "keyDown",
+      key: "Enter",
+      text: "\r",
+      windowsVirtualKeyCode: 13,
+    }).catch(() => {});
+  }
+
+  async useTheme(value: "light" | "dark"): Promise<void> {
+    await this.send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value }] });
+  }
+
+  async screenshot(): Promise<Buffer> {
+    const size = await this.evaluate(() => ({
+      width: document.body.offsetWidth,
+      height: document.body.offsetHeight,
+    }));
+    const clip = { x: 0, y: 0, scale: 1, ...size };
+    const { data } = await this.send<{ data: string }>("Page.captureScreenshot", {
+      clip,
+      captureBeyondViewport: true,
+    });
+    return Buffer.from(data, "base64");
+  }
+
+  async close(): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const notice = ({ targetId }: { targetId: string }) => targetId === this.targetId && resolve();
+    this.session.on("Target.targetDestroyed", notice);
+    await this.session.send("Target.closeTarget", { targetId: this.targetId });
+    await promise;
+    this.session.off("Target.targetDestroyed", notice);
+  }
+}
