@@ -11,6 +11,8 @@ pub struct Url {
     pub pathname: String,
     /// With its question mark, or empty.
     pub search: String,
+    /// With its `#`, or empty.
+    pub hash: String,
 }
 
 impl Url {
@@ -25,6 +27,7 @@ impl Url {
             port: quirks::port(&url).into(),
             pathname: quirks::pathname(&url).into(),
             search: quirks::search(&url).into(),
+            hash: quirks::hash(&url).into(),
         })
     }
 

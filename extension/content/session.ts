@@ -2,7 +2,7 @@
 
 import { DESCRIPTORS, type Failure, type Permits } from "../generated/contract";
 import { CRASHED, SWITCHED_OFF, UPDATED } from "../shared/failure";
-import { ask, type Execute, type Refusal, type TabMessage } from "../shared/protocol";
+import { ask, type Execute, type Refusal, type ReplyTo, type TabMessage } from "../shared/protocol";
 import { baseContext, offerTools } from "../shared/registrar";
 import { on, onWindow, send } from "../shared/signals";
 import { offerThroughPolyfill } from "./bridge";
@@ -14,6 +14,7 @@ let offered: AbortController | undefined;
 let permits: Permits | undefined;
 /** The latest question to the worker. No call is answered before it is. */
 let checking: Promise<void> | undefined;
+let asking: Promise<ReplyTo<"admit">> | undefined;
 let checks = 0;
 let enabled = false;
 
@@ -48,10 +49,18 @@ function withdraw(reason: Failure, refusal?: Refusal): Failure {
 
 async function check(): Promise<void> {
   const mine = ++checks;
+  // Reading the headers may take a request, which one check makes for all.
+  if (!permits && asking) await asking.catch(() => {});
+  if (mine !== checks) return checking;
   const question = () => ask("admit", { document: permits ? undefined : describeDocument() });
   // A worker that is stopped as it answers drops the question. Asking again starts a new one.
-  const answer = await question().catch(question);
-  permits ??= answer.permits;
+  asking = question()
+    .catch(question)
+    .then((answer) => {
+      permits ??= answer.permits;
+      return answer;
+    });
+  const answer = await asking;
   const allowed = answer.enabled && (mode() === "native" || (await inheritPolicy(permits?.tools)));
   if (mine !== checks) return checking;
   enabled = answer.enabled;

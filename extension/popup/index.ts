@@ -5,7 +5,7 @@ import { choose } from "../views/choose";
 import { byId, fill, h, prose } from "../views/dom";
 import { callsTable } from "./calls";
 import { scorePage } from "./result";
-import { describe, type Facts } from "./state";
+import { type Facts, stateOf } from "./state";
 
 const facts: Facts = { view: null };
 let tabId = -1;
@@ -16,7 +16,7 @@ let shown = "";
 const isSet = (setting: Setting) => facts.view?.setting === setting && facts.view.granted;
 
 function render(): void {
-  const state = describe(facts);
+  const state = stateOf(facts);
   const { view, tab } = facts;
   // Rewriting a live region makes a screen reader say it again.
   if (JSON.stringify(state) !== shown) {

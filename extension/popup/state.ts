@@ -63,7 +63,7 @@ function blocked(block: Facts["block"]): State {
     return state(
       "fair",
       "Block not enforced",
-      "We cannot confirm that this page got the blocking header. Its own service worker may build it: clear the site's data, then reload.",
+      "We cannot confirm that this page got the blocking header. The site may build it in a service worker, or send a malformed policy. Clear its data and reload, or stay away.",
       "reload",
     );
   }
@@ -99,7 +99,7 @@ function live({ mode, live, yielded, refusedFrames }: TabStatus): State {
   return result;
 }
 
-export function describe({ view, tab, block }: Facts): State {
+export function stateOf({ view, tab, block }: Facts): State {
   if (!view) return PROTECTED;
   if (view.setting && !view.granted) {
     const step = view.setting === "enabled" ? "Switch it on" : "Choose Block";

@@ -13,7 +13,7 @@ pub struct Site {
     pub pattern: String,
     /// Whether pages there can have WebMCP at all.
     pub secure: bool,
-    /// The whole address as typed, less any fragment.
+    /// The whole address, with its path.
     pub href: String,
 }
 
@@ -71,7 +71,7 @@ impl Site {
             origin: url.origin(),
             pattern: format!("{}//{host}:{port}/*", url.protocol),
             secure: is_https || is_loopback(host),
-            href: url.href(),
+            href: url.href() + &url.hash,
         })
     }
 }

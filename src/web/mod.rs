@@ -29,6 +29,7 @@ impl Url {
             port: url.port(),
             pathname: url.pathname(),
             search: url.search(),
+            hash: url.hash(),
         })
     }
 }

@@ -13,7 +13,7 @@ const USUAL_PLACES = [
   ),
 ];
 
-function findChrome(): string {
+export function findChrome(): string {
   const onPath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) => NAMES.map((name) => join(folder, name)));
@@ -30,10 +30,34 @@ export interface Options {
   /** The loopback port that answers for every host, so that nothing leaves the machine. */
   port?: number;
   headed?: boolean;
-  /** Empty for a throwaway one. */
+  /** A profile to keep. This needs Chromium, since branded Chrome ignores `--load-extension`. */
   profile?: string;
   extension?: string;
-  args?: string[];
+  /** Opens a DevTools port, whose number Chrome writes to the profile. */
+  debuggable?: boolean;
+}
+
+export function switches({
+  native,
+  port,
+  headed,
+  profile,
+  extension = "dist",
+  debuggable,
+}: Options): string[] {
+  const loopback = [
+    `--host-resolver-rules=MAP * 127.0.0.1:${port}`,
+    "--no-proxy-server",
+    "--ignore-certificate-errors",
+  ];
+  return [
+    ...(headed ? [] : ["--headless=new", "--window-size=1280,900"]),
+    ...(native ? ["--enable-features=WebMCP"] : []),
+    ...(port ? loopback : []),
+    ...(debuggable ? ["--remote-debugging-port=0"] : []),
+    // An extension loaded through DevTools loses its permissions when the browser closes.
+    ...(profile ? [`--load-extension=${resolve(extension)}`] : []),
+  ];
 }
 
 export class Browser {
@@ -47,35 +71,21 @@ export class Browser {
     this.id = id;
   }
 
-  static async launch({
-    native,
-    port,
-    headed,
-    profile = "",
-    extension = "dist",
-    args = [],
-  }: Options): Promise<Browser> {
-    const loopback = [
-      `--host-resolver-rules=MAP * 127.0.0.1:${port}`,
-      "--no-proxy-server",
-      "--ignore-certificate-errors",
-    ];
+  static async launch(options: Options): Promise<Browser> {
+    const { headed, profile = "", extension = "dist" } = options;
     const context = await chromium.launchPersistentContext(profile, {
       executablePath: findChrome(),
       headless: false,
       chromiumSandbox: !!headed && process.getuid?.() !== 0,
       viewport: null,
       ignoreDefaultArgs: ["--disable-extensions", "--disable-back-forward-cache"],
-      args: [
-        "--enable-unsafe-extension-debugging",
-        ...(headed ? [] : ["--headless=new", "--window-size=1280,900"]),
-        ...(native ? ["--enable-features=WebMCP"] : []),
-        ...(port ? loopback : []),
-        ...args,
-      ],
+      args: ["--enable-unsafe-extension-debugging", ...switches(options)],
     });
     const session = (await context.browser()?.newBrowserCDPSession()) as CDPSession;
-    // Branded Chrome ignores `--load-extension`.
+    if (profile) {
+      const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+      return new Browser(context, session, new URL(worker.url()).hostname);
+    }
     const { id } = await session.send("Extensions.loadUnpacked", { path: resolve(extension) });
     return new Browser(context, session, id);
   }

@@ -14,6 +14,26 @@ interface Evaluation {
   exceptionDetails?: { exception?: { description?: string } };
 }
 
+interface TargetEvent {
+  targetId?: string;
+  targetInfo?: { url: string; targetId: string };
+}
+
+function next(
+  session: CDPSession,
+  name: "Target.targetInfoChanged" | "Target.targetDestroyed",
+  wanted: (event: TargetEvent) => boolean,
+): Promise<TargetEvent> {
+  return new Promise((resolve) => {
+    const listener = (event: TargetEvent) => {
+      if (!wanted(event)) return;
+      session.off(name, listener);
+      resolve(event);
+    };
+    session.on(name, listener);
+  });
+}
+
 let lastId = 0;
 
 export class Target {
@@ -41,15 +61,14 @@ export class Target {
     await page.bringToFront();
     const { targetInfos } = await session.send("Target.getTargets", { filter: [{ type: "tab" }] });
     const tab = targetInfos.find(({ url }) => url === page.url());
-    const { promise, resolve } = Promise.withResolvers<string>();
-    const notice = ({ targetInfo }: { targetInfo: { url: string; targetId: string } }) => {
-      if (targetInfo.url === browser.url("popup.html")) resolve(targetInfo.targetId);
-    };
     await session.send("Target.setDiscoverTargets", { discover: true });
-    session.on("Target.targetInfoChanged", notice);
+    const opened = next(
+      session,
+      "Target.targetInfoChanged",
+      ({ targetInfo }) => targetInfo?.url === browser.url("popup.html"),
+    );
     await session.send("Extensions.triggerAction", { id: browser.id, targetId: tab?.targetId as string });
-    const popup = await Target.attach(browser, await promise);
-    session.off("Target.targetInfoChanged", notice);
+    const popup = await Target.attach(browser, (await opened).targetInfo?.targetId as string);
     await popup.shows("Workbench");
     return popup;
   }
@@ -81,9 +100,11 @@ export class Target {
   shows(text: string): Promise<void> {
     const wait = (text: string) =>
       new Promise<void>((resolve, reject) => {
-        const check = () => document.body?.innerText.includes(text) && resolve();
+        // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count
+        const visible = () => document.body?.innerText ?? "";
+        const check = () => visible().includes(text) && resolve();
         new MutationObserver(check).observe(document, { childList: true, subtree: true, attributes: true });
-        setTimeout(() => reject(new Error(`No "${text}" in: ${document.body.innerText}`)), 10_000);
+        setTimeout(() => reject(new Error(`No "${text}" in: ${visible()}`)), 10_000);
         check();
       });
     return this.evaluate(wait, text);
@@ -94,9 +115,9 @@ export class Target {
     const focus = (name: string) => {
       const controls = [...document.querySelectorAll<HTMLElement>("button, a")];
       const control = controls.find(
-        (each) => each.checkVisibility() && (each.role === name || each.innerText === name),
+        (each) => each.checkVisibility() && (each.role === name || each.textContent === name),
       );
-      if (!control) throw new Error(`No "${name}" in: ${document.body.innerText}`);
+      if (!control) throw new Error(`No "${name}" to press`);
       control.focus();
     };
     await this.evaluate(focus, name);
@@ -127,11 +148,8 @@ export class Target {
   }
 
   async close(): Promise<void> {
-    const { promise, resolve } = Promise.withResolvers<void>();
-    const notice = ({ targetId }: { targetId: string }) => targetId === this.targetId && resolve();
-    this.session.on("Target.targetDestroyed", notice);
+    const closed = next(this.session, "Target.targetDestroyed", ({ targetId }) => targetId === this.targetId);
     await this.session.send("Target.closeTarget", { targetId: this.targetId });
-    await promise;
-    this.session.off("Target.targetDestroyed", notice);
+    await closed;
   }
 }

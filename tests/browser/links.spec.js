@@ -1,0 +1,213 @@
+import { A, B, call, change, expect, RAW, STRICT, test, yaml } from "./support";
+
+const FAF = "https://faf.one";
+const score = (page, url) => call(page, "score_faf", { url });
+const redirect = (web, from, location) => web.file(from, "", { location }, 302);
+
+test("a link is fetched with no cookie, no referrer and nothing about the page", async ({
+  chrome,
+  web,
+  enabled,
+}) => {
+  await chrome.context.addCookies(
+    [FAF, RAW].map((url) => ({ name: "secret", value: "1", url, sameSite: "None", secure: true })),
+  );
+  const page = await enabled();
+  web.file(`${FAF}/project.faf`, yaml);
+  web.file(`${RAW}/o/mcp-context-card/HEAD/.faf`, `\ufeff${yaml}`);
+  web.log.length = 0;
+  expect(await score(page, FAF)).toMatchObject({ score: 52, source: `${FAF}/project.faf` });
+  expect(await score(page, "github.com/o/mcp-context-card")).toMatchObject({
+    score: 52,
+    source: `${RAW}/o/mcp-context-card/HEAD/.faf`,
+  });
+  const sent = [...web.requests(FAF), ...web.requests(RAW)];
+  expect(sent).toHaveLength(5);
+  expect(JSON.stringify(sent)).not.toMatch(/cookie|referer|a\.test/i);
+});
+
+test("a link outside the policy is refused with no request @once", async ({ web, enabled }) => {
+  const page = await enabled();
+  for (const url of [
+    "https://ide.faf.one/x.faf",
+    "https://faf.one.example/x.faf",
+    "https://faf.one@example/x.faf",
+    "http://faf.one/x.faf",
+    "https://faf.one:8443/x.faf",
+    `${FAF}/%6dCp/x.faf`,
+    `${FAF}/a%2fmcp/x.faf`,
+    `${FAF}/%256dcp/x.faf`,
+    `${A}/x.faf`,
+  ]) {
+    expect((await score(page, url)).error, url).toBe("invalid_url");
+  }
+  expect(web.requests("x.faf")).toEqual([]);
+});
+
+test("a redirect is followed inside the policy, and outside it the target gets no request @once", async ({
+  web,
+  enabled,
+}) => {
+  const page = await enabled();
+  const target = web.file(`${RAW}/o/mcp/main/a.faf`, yaml);
+  expect(await score(page, redirect(web, `${FAF}/moved`, target))).toMatchObject({
+    score: 52,
+    source: target,
+  });
+  for (const location of [
+    `${B}/secret`,
+    `${A}/secret`,
+    "http://faf.one/secret",
+    "https://faf.one:8443/secret",
+    `${FAF}/mcp/secret`,
+    `${FAF}/a/%4dc%50-secret`,
+    `${FAF}/a%2Fmcp/secret`,
+    `${FAF}/%256dcp/secret`,
+  ]) {
+    for (const from of [`${FAF}/moved`, `${RAW}/o/r/main/moved`]) {
+      expect((await score(page, redirect(web, from, location))).error, location).toBe("invalid_url");
+    }
+  }
+  expect(web.requests("secret")).toEqual([]);
+});
+
+test("each kind of bad answer has its own error @once", async ({ web, enabled }) => {
+  const page = await enabled();
+  let endless;
+  web.on(`${FAF}/endless`, (response) => {
+    const pump = () => response.write("#".repeat(65_536));
+    endless = response.on("drain", pump);
+    pump();
+  });
+  for (const [url, error, words] of [
+    [`${FAF}/endless`, "too_large", "256 KiB"],
+    [web.on(`${FAF}/stalled`, (response) => response.write("project:")), "fetch_failed", "timed out"],
+    [web.on(`${FAF}/dropped`, (response) => response.destroy()), "fetch_failed", "could not be reached"],
+    [`${FAF}/missing`, "not_found", `${FAF}/missing`],
+    [
+      web.file(`${FAF}/limited`, "", { "retry-after": "42" }, 429),
+      "fetch_failed",
+      "rate limit. Try again in 42 seconds",
+    ],
+    [web.page(`${FAF}/fallback`, "x".repeat(300_000)), "not_found", "draft_faf"],
+    [web.file(`${FAF}/latin-1`, Buffer.from("project: {name: café}", "latin1")), "invalid_yaml", "UTF-8"],
+  ]) {
+    expect(await score(page, url), url).toMatchObject({ error, message: expect.stringContaining(words) });
+  }
+  await expect.poll(() => endless.closed).toBe(true);
+});
+
+for (const [where, url, input] of [
+  ["a link", `${FAF}/slow`, { url: `${FAF}/slow` }],
+  ["the page's own file", `${A}/.well-known/faf`, {}],
+]) {
+  test(`cancelling a call stops its request for ${where} @native`, async ({ web, enabled }) => {
+    const page = await enabled();
+    const held = web.held(url);
+    await page.evaluate(async (input) => {
+      window.stop = new AbortController();
+      const tool = (await document.modelContext.getTools()).find(({ name }) => name === "score_faf");
+      document.modelContext.executeTool(tool, input, { signal: stop.signal }).catch(() => {});
+    }, input);
+    const response = await held;
+    await page.evaluate(() => stop.abort());
+    // Well before the timeout would end it.
+    await expect.poll(() => response.closed, { timeout: 5000 }).toBe(true);
+  });
+}
+
+test("switching a site off answers the call that is in flight", async ({ chrome, web, enabled }) => {
+  const page = await enabled();
+  const held = web.held(`${FAF}/slow`);
+  const result = score(page, `${FAF}/slow`);
+  await held;
+  await change(chrome, "Remove", A);
+  expect((await result).error).toBe("unavailable");
+});
+
+test("on GitHub no input means the repository shown, through single-page navigation", async ({
+  web,
+  enabled,
+}) => {
+  web.file(`${RAW}/o/one/HEAD/project.faf`, yaml);
+  web.file(`${RAW}/o/two/v2/project.faf`, "project: {name: two}");
+  const page = await enabled(web.page("https://github.com/o/one", "", STRICT));
+  expect(await call(page, "score_faf")).toMatchObject({ score: 52, source: `${RAW}/o/one/HEAD/project.faf` });
+  await page.evaluate(() => history.pushState(null, "", "/o/two/tree/v2/src"));
+  expect(await call(page, "emit_agents_md")).toMatchObject({
+    markdown: expect.stringContaining("— two"),
+    source: `${RAW}/o/two/v2/project.faf`,
+  });
+  expect(
+    web.requests("github.com").filter(({ url }) => url.endsWith("faf") || url.endsWith("report")),
+  ).toEqual([]);
+});
+
+for (const [policy, headers] of [
+  ["no", {}],
+  ["a strict", STRICT],
+]) {
+  test(`a site with ${policy} CSP is read from its own paths, past fallback pages and redirects off it`, async ({
+    chrome,
+    web,
+    enabled,
+  }) => {
+    const origin = "http://localhost:5173";
+    await chrome.context.addCookies([{ name: "secret", value: "1", url: origin }]);
+    web.page(`${origin}/.well-known/faf`);
+    redirect(web, `${origin}/.well-known/project.faf`, `${B}/login`);
+    redirect(web, `${origin}/project.faf`, web.file(`${origin}/real.faf`, yaml));
+    const page = await enabled(web.page(`${origin}/app`, "", headers));
+    expect(await call(page, "score_faf")).toMatchObject({ score: 52, source: `${origin}/real.faf` });
+    expect(JSON.stringify(web.requests("faf"))).not.toMatch(/cookie|referer/i);
+    expect([...web.requests("/login"), ...web.requests("/report")]).toEqual([]);
+  });
+}
+
+test("a page that is a .faf file is its own context", async ({ web, enabled }) => {
+  const url = web.file(`${A}/docs/other.faf`, yaml);
+  expect(await call(await enabled(url), "score_faf")).toMatchObject({ score: 52, source: url });
+});
+
+test("a flood of fetches is refused past the limit, and other calls and sites go on @once", async ({
+  web,
+  enabled,
+}) => {
+  const [page, other] = [await enabled(), await enabled(B)];
+  const url = web.file(`${FAF}/a.faf`, yaml);
+  const results = await Promise.all(Array.from({ length: 130 }, () => score(page, url)));
+  expect(results.filter(({ message }) => message?.includes("100 requests in 30 seconds"))).toHaveLength(30);
+  expect(web.requests(url)).toHaveLength(100);
+  expect((await call(page, "score_faf", { yaml })).score).toBe(52);
+  expect((await score(other, url)).score).toBe(52);
+});
+
+test("a repository with no .faf goes from draft_faf to AGENTS.md in at most 20 requests", async ({
+  web,
+  enabled,
+}) => {
+  web.file(
+    `${RAW}/o/r/HEAD/package.json`,
+    JSON.stringify({ name: "r", scripts: { test: "vitest" }, dependencies: { hono: "4" } }),
+  );
+  web.file(`${RAW}/o/r/HEAD/pnpm-lock.yaml`, "#".repeat(400_000));
+  const page = await enabled(web.page("https://github.com/o/r", "", STRICT));
+  const draft = await call(page, "draft_faf");
+  expect(draft.evidence).toMatchObject({
+    "stack.pkg_manager": "pnpm-lock.yaml",
+    "stack.backend": "package.json",
+  });
+  expect((await call(page, "emit_agents_md", { yaml: draft.yaml })).markdown).toMatch(
+    /pnpm install[\s\S]*pnpm test[\s\S]*Hono/,
+  );
+  expect(web.requests(RAW).length).toBeLessThanOrEqual(20);
+  expect((await call(page, "score_faf")).message).toContain("draft_faf");
+
+  for (const status of [429, 500]) {
+    web.file(`${RAW}/o/r/HEAD/yarn.lock`, "", {}, status);
+    expect(await call(page, "draft_faf")).toMatchObject({
+      error: "fetch_failed",
+      message: expect.stringContaining(`${status}`),
+    });
+  }
+});

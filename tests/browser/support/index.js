@@ -1,0 +1,224 @@
+// Each test gets a fresh profile with the shipped `dist/`, and a loopback server that plays every host.
+// A test tagged @native or @polyfill runs in that mode only, and @once where the mode makes no difference.
+
+import { readFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import { callTool, listTools } from "../../../xtask/browser/agent";
+import { Browser } from "../../../xtask/browser/chromium";
+import { serve } from "../../../xtask/browser/server";
+import { Target } from "../../../xtask/browser/target";
+
+export { expect };
+
+export const A = "https://a.test";
+export const B = "https://b.test";
+export const RAW = "https://raw.githubusercontent.com";
+export const TOOLS = ["draft_faf", "emit_agents_md", "fill_6ws", "score_faf"];
+export const STRICT = {
+  "content-security-policy": "default-src 'none'; require-trusted-types-for 'script'; report-uri /report",
+};
+export const FORBIDDEN = { "permissions-policy": "tools=()" };
+
+export const fixture = (name) => readFileSync(`tests/fixtures/${name}.faf`, "utf8");
+export const yaml = fixture("base-complete");
+
+class Web {
+  routes = new Map();
+  log = [];
+
+  handle = (url, request, response) => {
+    this.log.push({ url: url.href, method: request.method, headers: request.headers });
+    const route = this.routes.get(url.origin + url.pathname);
+    if (route) route(response, request);
+    else if (request.headers["sec-fetch-dest"] === "empty")
+      response.writeHead(request.method === "HEAD" && url.origin !== RAW ? 200 : 404).end();
+    else
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end("<!doctype html><title>page</title><body>");
+  };
+
+  on(url, route) {
+    this.routes.set(url, route);
+    return url;
+  }
+
+  file(url, body, headers = {}, status = 200) {
+    return this.on(url, (response) =>
+      response.writeHead(status, { "content-type": "text/plain", ...headers }).end(body),
+    );
+  }
+
+  page(url, html = "", headers = {}) {
+    return this.file(url, `<!doctype html><title>page</title><body>${html}`, {
+      "content-type": "text/html",
+      ...headers,
+    });
+  }
+
+  script(url, source) {
+    return this.file(url, source, { "content-type": "text/javascript" });
+  }
+
+  /** Resolves with the first request's response, which the test then ends, or not. */
+  held(url) {
+    return new Promise((resolve) => this.on(url, resolve));
+  }
+
+  requests(part) {
+    return this.log.filter(({ url }) => url.includes(part));
+  }
+}
+
+export const test = base.extend({
+  native: [true, { option: true }],
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  web: async ({}, use) => {
+    const web = new Web();
+    const server = await serve(web.handle);
+    web.port = server.port;
+    await use(web);
+    server.close();
+  },
+
+  launch: async ({ native, web }, use) => {
+    const [browsers, errors] = [[], []];
+    await use(async (options) => {
+      const browser = await Browser.launch({ native, port: web.port, ...options });
+      browser.context.on("weberror", (error) => errors.push(error.error().stack));
+      browsers.push(browser);
+      return browser;
+    });
+    for (const { context } of browsers) await context.close();
+    expect(errors, "uncaught errors in pages").toEqual([]);
+  },
+
+  chrome: async ({ launch }, use) => use(await launch()),
+
+  /** Opens a page with its site enabled, and waits for the tools. */
+  enabled: async ({ chrome }, use) => {
+    const added = new Set();
+    await use(async (url = A, tools = TOOLS) => {
+      const { origin } = new URL(url);
+      if (!added.has(origin)) await chrome.add(origin);
+      added.add(origin);
+      const page = await chrome.open(url);
+      await expectTools(page, tools);
+      return page;
+    });
+  },
+});
+
+export const tools = (frame) => frame.evaluate(listTools);
+export const expectTools = (frame, names = TOOLS) => expect.poll(() => tools(frame)).toEqual(names);
+export const call = (frame, name, input = {}) => frame.evaluate(callTool, [name, input]);
+export const popup = (chrome, page) => Target.openPopup(chrome, page);
+
+export async function expectPopup(chrome, page, ...texts) {
+  const view = await popup(chrome, page);
+  for (const text of texts) await view.shows(text);
+  await view.close();
+}
+
+/** Presses a button in a site's row on the options page, and waits for the change to be made. */
+export async function change(chrome, action, origin) {
+  const options = await chrome.open(chrome.url("options.html"));
+  await options.getByRole("button", { name: `${action} ${origin}`, exact: true }).click();
+  await options.getByRole("status").getByText(origin).waitFor();
+  await options.close();
+}
+
+/** Runs a function on one of the extension's own pages. */
+export async function inExtension(chrome, func, arg) {
+  const page = await chrome.open(chrome.url("workbench.html"));
+  const result = await page.evaluate(func, arg);
+  await page.close();
+  return result;
+}
+
+export const storedSites = (chrome) =>
+  inExtension(chrome, async () => (await globalThis.chrome.storage.local.get("sites")).sites);
+
+export async function workerTarget(chrome) {
+  const { targetInfos } = await chrome.session.send("Target.getTargets");
+  return targetInfos.find(({ url }) => url === chrome.url("worker.js"));
+}
+
+export async function stopWorker(chrome, page) {
+  const session = await chrome.context.newCDPSession(page);
+  await session.send("ServiceWorker.enable");
+  await session.send("ServiceWorker.stopAllWorkers");
+  await session.detach();
+}
+
+/** Our isolated world in a page's frames, by the frame's origin. It is null where we have no script. */
+export async function isolatedWorld(chrome, page) {
+  const session = await chrome.context.newCDPSession(page);
+  const contexts = [];
+  session.on("Runtime.executionContextCreated", ({ context }) => contexts.push(context));
+  await session.send("Runtime.enable");
+  const contextId = contexts.findLast(({ origin }) => origin === `chrome-extension://${chrome.id}`)?.id;
+  return contextId
+    ? {
+        send: (method, params) =>
+          session.send(method, method === "Runtime.evaluate" ? { ...params, contextId } : params),
+      }
+    : null;
+}
+
+export async function evaluateIn(world, expression) {
+  const { result, exceptionDetails } = await world.send("Runtime.evaluate", {
+    expression,
+    awaitPromise: true,
+    returnByValue: true,
+  });
+  expect(exceptionDetails).toBeUndefined();
+  return result.value;
+}
+
+/** Runs a function on the list of every `WebAssembly.Memory` alive in a world. */
+export async function withMemories(world, func) {
+  const { result } = await world.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
+  const { objects } = await world.send("Runtime.queryObjects", { prototypeObjectId: result.objectId });
+  const called = await world.send("Runtime.callFunctionOn", {
+    objectId: objects.objectId,
+    functionDeclaration: `function () { return (${func})(this) }`,
+    returnByValue: true,
+  });
+  return called.result.value;
+}
+
+export const memorySizes = (world) =>
+  withMemories(world, (memories) => memories.map(({ buffer }) => buffer.byteLength));
+
+export const worker = async (chrome) => Target.attach(chrome, (await workerTarget(chrome)).targetId);
+
+/** Adds a frame to a page or frame, and returns it once loaded. */
+export async function addFrame(parent, attributes) {
+  const element = await parent.evaluateHandle(
+    (attributes) =>
+      new Promise((resolve) => {
+        const frame = document.createElement("iframe");
+        for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
+        frame.onload = () => resolve(frame);
+        document.body.append(frame);
+      }),
+    attributes,
+  );
+  return element.contentFrame();
+}
+
+/** Gives a site a service worker whose `fetch` handler is `respond`. */
+export async function installSiteWorker(web, page, respond) {
+  web.script(
+    `${new URL(page.url()).origin}/sw.js`,
+    `onfetch = (event) => event.respondWith((${respond})(event.request))`,
+  );
+  await page.evaluate(async () => {
+    await navigator.serviceWorker.register("/sw.js");
+    const { active } = await navigator.serviceWorker.ready;
+    while (active.state !== "activated")
+      await new Promise((resolve) => active.addEventListener("statechange", resolve));
+  });
+}

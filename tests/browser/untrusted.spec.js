@@ -1,0 +1,122 @@
+// What a page, or a content script that a page has compromised, cannot do.
+
+import {
+  A,
+  addFrame,
+  B,
+  call,
+  change,
+  evaluateIn,
+  expect,
+  isolatedWorld,
+  stopWorker,
+  storedSites,
+  test,
+  yaml,
+} from "./support";
+
+const overPort = (request) => `new Promise((resolve) => {
+  const port = chrome.runtime.connect();
+  port.onMessage.addListener(({ result }) => resolve(result));
+  port.postMessage(${JSON.stringify({ id: 1, tool: "score_faf", input: JSON.stringify({ yaml }), ...request })});
+})`;
+
+test("a content script can neither read nor change the list @once", async ({ chrome, enabled }) => {
+  await chrome.allow(B);
+  const world = await isolatedWorld(chrome, await enabled());
+  expect(
+    await evaluateIn(world, `(async () => chrome.storage.local.get())().then(() => "read", () => "refused")`),
+  ).toBe("refused");
+  for (const message of [
+    { type: "list" },
+    { type: "view", url: B },
+    { type: "set", origin: B, setting: "enabled" },
+  ]) {
+    expect(
+      await evaluateIn(world, `chrome.runtime.sendMessage(${JSON.stringify(message)}).catch(() => {})`),
+    ).toBeUndefined();
+  }
+  expect((await storedSites(chrome)).sites).toEqual({ [A]: "enabled" });
+});
+
+test("the worker judges each message by its sender, whatever the content script says @once", async ({
+  chrome,
+  web,
+  enabled,
+}) => {
+  const page = await enabled();
+  const world = await isolatedWorld(chrome, page);
+  expect((await evaluateIn(world, overPort({ page: `${A}/` }))).score).toBe(52);
+  expect((await evaluateIn(world, overPort({ page: `${B}/`, input: "{}" }))).error).toBe("unavailable");
+  expect((await evaluateIn(world, overPort({ page: `${A}/`, tool: "inspect" }))).error).toBe("unavailable");
+
+  const frame = await addFrame(await chrome.open(B), { src: A });
+  expect((await evaluateIn(await isolatedWorld(chrome, frame), overPort({ page: `${A}/` }))).error).toBe(
+    "unavailable",
+  );
+
+  await change(chrome, "Remove", A);
+  expect((await evaluateIn(world, overPort({ page: `${A}/` }))).error).toBe("unavailable");
+  expect(web.requests("faf")).toEqual([]);
+});
+
+test("forged signals get a page nothing once its site is off @polyfill", async ({ chrome, web, enabled }) => {
+  const page = await enabled();
+  await change(chrome, "Remove", A);
+  await expect.poll(() => page.evaluate(async () => (await document.modelContext.getTools()).length)).toBe(0);
+  const heard = await page.evaluate(async () => {
+    const heard = [];
+    for (const name of ["offer", "result"])
+      performance.addEventListener(`faf-webmcp:${name}`, () => heard.push(name));
+    const call = { id: 1, tool: "score_faf", input: { url: "https://faf.one/a.faf" } };
+    for (const name of ["ready", "call"])
+      performance.dispatchEvent(new CustomEvent(`faf-webmcp:${name}`, { detail: JSON.stringify(call) }));
+    await fetch("/later");
+    return heard;
+  });
+  expect([heard, web.requests("faf.one")]).toEqual([[], []]);
+});
+
+test("an enabled page never learns the address of the module", async ({ enabled }) => {
+  const page = await enabled();
+  await call(page, "score_faf", { yaml });
+  expect(await page.evaluate(() => JSON.stringify(performance.getEntries()))).not.toContain(
+    "chrome-extension",
+  );
+});
+
+test("a site that is not listed cannot detect the extension, and does not wake the worker", async ({
+  chrome,
+  enabled,
+}) => {
+  const control = await enabled();
+  const page = await chrome.open(B);
+  const watcher = await chrome.context.newCDPSession(control);
+  const statuses = [];
+  watcher.on("ServiceWorker.workerVersionUpdated", ({ versions }) =>
+    statuses.push(...versions.map(({ runningStatus }) => runningStatus)),
+  );
+  await watcher.send("ServiceWorker.enable");
+  await stopWorker(chrome, control);
+  await expect.poll(() => statuses.at(-1)).toBe("stopped");
+  statuses.length = 0;
+
+  await page.goto(`${B}/next`);
+  await addFrame(page, { src: "https://c.test/" });
+  for (const file of ["faf.wasm", "engine.js", "manifest.json", "icons/16.png"]) {
+    expect(
+      await page.evaluate(
+        (url) =>
+          fetch(url).then(
+            () => "found",
+            () => "absent",
+          ),
+        chrome.url(file),
+      ),
+    ).toBe("absent");
+  }
+  await page.close();
+  expect(statuses.filter((status) => status !== "stopped")).toEqual([]);
+  await control.reload();
+  await expect.poll(() => statuses).toContain("running");
+});
