@@ -3,6 +3,7 @@
 import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
 import { load, step } from "../extension/shared/engine";
 import { isFailure } from "../extension/shared/failure";
+import { pack } from "../extension/shared/pack";
 import { parseSite } from "../extension/shared/rules";
 import { byId, fill, h } from "../extension/views/dom";
 
@@ -24,7 +25,7 @@ const context = Reflect.get(document, "modelContext") as unknown as ModelContext
 const six = byId<HTMLFormElement>("six");
 
 async function fillSixWs(): Promise<object> {
-  const answers = JSON.stringify(Object.fromEntries(new FormData(six)));
+  const answers = pack(Object.fromEntries(new FormData(six)));
   await load();
   const result = step("fill_6ws", answers);
   fill(byId("fragment"), isFailure(result) ? result.message : Reflect.get(result, "yaml"));

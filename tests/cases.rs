@@ -75,6 +75,7 @@ fn a_file_that_does_not_parse_is_told_the_line_and_the_cure() {
     assert_invalid("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n", 2, &["merge conflict"]);
     assert_invalid("<!DOCTYPE html>\n<p>a: b: c", 1, &["HTML"]);
     assert_invalid("p\0r\0:\0 \0a\0\n\0", 1, &["UTF-8"]);
+    assert_invalid("a: &k b\nb: 1\n*k : 2\n", 3, &["`b`"]);
     assert_invalid("a:\n  b: 1\n  \"b\": 2\n", 3, &["`b`"]);
 }
 

@@ -1,7 +1,7 @@
 // Takes a call to the module: in this page where its CSP allows and no request is needed, else in the worker.
 
-import { INPUT_BYTES } from "../generated/contract";
 import { CRASHED, UPDATED } from "../shared/failure";
+import { type Packed, pack } from "../shared/pack";
 import type { CallReply, CallRequest, Host } from "../shared/protocol";
 
 type Engine = typeof import("./engine");
@@ -11,9 +11,12 @@ export const isOrphan = (): boolean => !chrome.runtime?.id;
 let engine: Promise<Engine | undefined> | undefined;
 
 async function loadEngine(): Promise<Engine> {
-  const wasm = fetch(chrome.runtime.getURL("faf.wasm"));
-  const module: Engine = await import(chrome.runtime.getURL("engine.js"));
-  await module.load(() => wasm);
+  const compiled = WebAssembly.compileStreaming(fetch(chrome.runtime.getURL("faf.wasm")));
+  const [module]: [Engine, unknown] = await Promise.all([
+    import(chrome.runtime.getURL("engine.js")),
+    compiled,
+  ]);
+  await module.load(compiled);
   return module;
 }
 
@@ -55,7 +58,7 @@ export function closePort(): void {
 
 function callWorker(
   tool: string,
-  input: string,
+  input: Packed,
   session: AbortSignal,
   signal?: AbortSignal,
 ): Promise<object> {
@@ -83,8 +86,7 @@ export async function callTool(
   session: AbortSignal,
   signal?: AbortSignal,
 ): Promise<[Host, object]> {
-  // One character too many is enough for Rust to refuse it, and spares copying the rest.
-  const input = JSON.stringify(value ?? null).slice(0, INPUT_BYTES + 1);
+  const input = pack(value);
   // A policy in a `<meta>` tag is not in the headers. One that was removed still applies, and makes this fail.
   engine ??=
     mayCompile && !document.querySelector("meta[http-equiv=content-security-policy i]")

@@ -66,7 +66,7 @@ async function check(): Promise<void> {
   enabled = answer.enabled;
   if (allowed) {
     offer();
-    publish();
+    if (mine > 1) publish();
   } else withdraw(SWITCHED_OFF, enabled ? (allowed === false ? "policy" : "headers-unknown") : undefined);
 }
 

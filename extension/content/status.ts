@@ -35,10 +35,11 @@ function tellWatchers(): void {
 }
 
 /** With no argument, says the same again: Chrome clears the badge when a page is restored or activated. */
-export function publish(next = offer): void {
-  offer = next;
+export function publish(next?: Offer): void {
+  const isNews = !next || next.live.length !== offer?.live.length;
+  offer = next ?? offer;
   if (!offer || window !== top || isOrphan()) return;
-  ask("live", { tools: offer.live.length }).catch(() => {});
+  if (isNews) ask("live", { tools: offer.live.length }).catch(() => {});
   tellWatchers();
 }
 

@@ -2,6 +2,7 @@
 
 import type { AgentsMd, Failure, Inspection } from "../generated/contract";
 import { isFailure } from "../shared/failure";
+import { pack } from "../shared/pack";
 import { run } from "../shared/run";
 import { fill, h, prose } from "../views/dom";
 import { copy, download } from "../views/export";
@@ -31,11 +32,11 @@ function showFailure(section: HTMLElement, failure: Failure, page: string): void
 export async function scorePage(section: HTMLElement, tabId: number, page: string): Promise<void> {
   section.hidden = false;
   fill(section, h("p", { className: "muted" }, "Looking for this page's .faf file…"));
-  const found = await run<Inspection>("inspect", "{}", { page, target: { tabId } });
+  const found = await run<Inspection>("inspect", pack({}), { page, target: { tabId } });
   if (isFailure(found)) return showFailure(section, found, page);
   if (!found.score) return showFailure(section, found.failure as Failure, page);
 
-  const agents = await run<AgentsMd>("emit_agents_md", JSON.stringify({ yaml: found.yaml }));
+  const agents = await run<AgentsMd>("emit_agents_md", pack({ yaml: found.yaml }));
   const status = h("p", { className: "muted", role: "status" });
   fill(
     section,

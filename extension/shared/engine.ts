@@ -2,15 +2,18 @@
 
 import type { CallContext, FetchRequest } from "../generated/contract";
 import * as glue from "../generated/faf";
+import type { Packed } from "./pack";
 
 let loading: Promise<unknown> | undefined;
 
 /** Resolves once the module can be called. A failed load is tried again the next time. */
-export function load(source: () => Promise<Response> = () => fetch("faf.wasm")): Promise<unknown> {
-  loading ??= WebAssembly.compileStreaming(source()).then((module) => glue.initSync({ module }));
-  loading.catch(() => {
-    loading = undefined;
-  });
+export function load(compiled?: Promise<WebAssembly.Module>): Promise<unknown> {
+  loading ??= (compiled ?? WebAssembly.compileStreaming(fetch("faf.wasm")))
+    .then((module) => glue.initSync({ module }))
+    .catch((error) => {
+      loading = undefined;
+      throw error;
+    });
   return loading;
 }
 
@@ -25,5 +28,5 @@ export function invoke<T>(run: () => string): T {
 }
 
 /** One step of a call: its result, or the requests to make before the next step. */
-export const step = (tool: string, input: string, context?: CallContext): object | FetchRequest[] =>
-  invoke(() => glue.call(tool, input, context && JSON.stringify(context)));
+export const step = (tool: string, [rest, yaml]: Packed, context?: CallContext): object | FetchRequest[] =>
+  invoke(() => glue.call(tool, rest, yaml, context && JSON.stringify(context)));

@@ -1,6 +1,7 @@
 // Every message between the extension's contexts.
 
 import type { Code, Failure, Permits, Setting, Site, SiteList } from "../generated/contract";
+import type { Packed } from "./pack";
 
 export type Mode = "native" | "polyfill";
 
@@ -56,7 +57,7 @@ export type BlockStatus = "enforced" | "unconfirmed";
 export interface CallRequest {
   id: number;
   tool?: string;
-  input?: string;
+  input?: Packed;
   page?: string;
 }
 export interface CallReply {

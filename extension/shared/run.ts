@@ -3,6 +3,7 @@
 import type { Failure, FetchResponse } from "../generated/contract";
 import { load, step } from "./engine";
 import { CRASHED } from "./failure";
+import type { Packed } from "./pack";
 import { type Route, request } from "./transfer";
 
 export interface Caller extends Route {
@@ -13,7 +14,7 @@ export interface Caller extends Route {
 
 export async function run<T extends object>(
   tool: string,
-  input: string,
+  input: Packed,
   caller: Caller = {},
 ): Promise<T | Failure> {
   const responses: FetchResponse[] = [];

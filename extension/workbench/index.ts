@@ -1,6 +1,7 @@
 import type { AgentsMd, Inspection } from "../generated/contract";
 import { load } from "../shared/engine";
 import { isFailure } from "../shared/failure";
+import { pack } from "../shared/pack";
 import { run } from "../shared/run";
 import { byId, fill, h } from "../views/dom";
 import { copy, download } from "../views/export";
@@ -15,13 +16,13 @@ let markdown = "";
 async function render(): Promise<void> {
   const yaml = editor.value;
   const detail = byId<HTMLSelectElement>("detail").value;
-  const found = yaml.trim() ? await run<Inspection>("inspect", JSON.stringify({ yaml })) : undefined;
+  const found = yaml.trim() ? await run<Inspection>("inspect", pack({ yaml })) : undefined;
   const {
     score,
     slots = [],
     failure = null,
   } = isFailure(found) ? { score: null, failure: found } : (found ?? {});
-  const agents = score && (await run<AgentsMd>("emit_agents_md", JSON.stringify({ yaml, detail })));
+  const agents = score && (await run<AgentsMd>("emit_agents_md", pack({ yaml, detail })));
   markdown = agents && !isFailure(agents) ? agents.markdown : "";
 
   const waiting = failure ? "Fix the error to see this." : "Paste, open or draft a .faf file to see this.";

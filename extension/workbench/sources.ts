@@ -2,6 +2,7 @@
 
 import { type Draft, type Failure, type Inspection, TEXT_BYTES } from "../generated/contract";
 import { isFailure } from "../shared/failure";
+import { pack } from "../shared/pack";
 import { run } from "../shared/run";
 import { byId, fill, h, prose } from "../views/dom";
 import { editor } from "./editor";
@@ -39,7 +40,7 @@ async function latest<T extends object>(
 }
 
 async function draft(input: object, page?: string): Promise<void> {
-  const result = await latest("Drafting…", run<Draft>("draft_faf", JSON.stringify(input), { page }));
+  const result = await latest("Drafting…", run<Draft>("draft_faf", pack(input), { page }));
   if (isFailure(result))
     say(
       result.message,
@@ -53,7 +54,7 @@ async function draft(input: object, page?: string): Promise<void> {
 }
 
 async function openLink(url: string): Promise<void> {
-  const result = await latest("Reading…", run<Inspection>("inspect", JSON.stringify({ url })));
+  const result = await latest("Reading…", run<Inspection>("inspect", pack({ url })));
   if (isFailure(result))
     say(result.message, "problem", result.error === "not_found" && button("Draft one", () => draft({ url })));
   else if (result) replaceText(result.yaml, `Read ${result.score?.source ?? result.failure?.source}.`);

@@ -19,7 +19,7 @@ export function serveCalls(port: chrome.runtime.Port): void {
     return (await admits(sender)) ? spendFetches(origin, requests) : SWITCHED_OFF;
   }
 
-  async function answer({ tool = "", input = "", page = "" }: CallRequest, signal: AbortSignal) {
+  async function answer({ tool = "", input = [""], page = "" }: CallRequest, signal: AbortSignal) {
     const isOwnPage = URL.parse(page)?.origin === origin;
     if (!TOOL_NAMES.includes(tool) || !isOwnPage || !(await admits(sender))) return SWITCHED_OFF;
     return run(tool, input, { page, target: targetOf(sender), signal, permit });

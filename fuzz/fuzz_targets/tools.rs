@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 fn document(text: &str) {
     let Ok(tree) = yaml::parse(text) else { return };
     let card = Scorecard::of(&tree);
-    notes::notes(&tree, &card);
+    notes::notes(&card);
     _ = six_ws::with_answer(text, "who", "a");
     // The kernel expands aliases without bound, and its YAML 1.1 parser has three more line breaks.
     if !text.contains(['*', '\u{85}', '\u{2028}', '\u{2029}'])
@@ -38,7 +38,7 @@ fn document(text: &str) {
 fn link(text: &str) {
     _ = Site::parse(text);
     for tool in ["score_faf", "draft_faf"] {
-        let on_page = Context { page: Some(format!("https://github.com/{text}")), responses: Vec::new() };
+        let on_page = Context { page: Some(format!("https://github.com/{text}")), ..Context::default() };
         for (input, context) in [(json!({ "url": text }), Context::default()), (json!({}), on_page)] {
             let step: Value = serde_json::from_str(&tools::call(tool, &input.to_string(), &context)).unwrap();
             for request in step.as_array().into_iter().flatten() {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::slots::{BASE, SECTIONS, SLOTS, SlotState};
+use super::slots::{self, BASE, SECTIONS, SLOTS, Slot, SlotState};
 use super::yaml::{Node, Tree};
 
 /// The lowest score of each tier.
@@ -44,22 +44,27 @@ pub struct Scorecard<'t> {
     pub states: [SlotState; SLOTS.len()],
     /// The key that decided each state, as the file spells it, and its value.
     pub entries: [Option<(&'t str, Node<'t>)>; SLOTS.len()],
+    /// The document's top level, which is read many times over.
+    pub top: Vec<(&'t str, Node<'t>)>,
+    pub no_break_line: Option<u32>,
     /// The keys of the four sections that name no slot: section, key and value.
     pub others: Vec<(&'t str, &'t str, Node<'t>)>,
 }
 
 impl<'t> Scorecard<'t> {
     pub fn of(tree: &'t Tree) -> Self {
+        let mut top = Vec::with_capacity(32);
+        top.extend(tree.root().fields());
         let mut card = Self {
             states: [SlotState::Empty; SLOTS.len()],
             entries: [None; SLOTS.len()],
+            top,
+            no_break_line: tree.no_break_line(),
             others: Vec::new(),
         };
-        for (section, fields) in tree.root().fields().filter(|(name, _)| SECTIONS.contains(name)) {
-            for (key, value) in fields.fields() {
-                let index = SLOTS
-                    .iter()
-                    .position(|slot| (slot.key == key || slot.alias == Some(key)) && slot.section == section);
+        for section in SECTIONS {
+            for (key, value) in card.get(section).into_iter().flat_map(Node::fields) {
+                let index = slots::named(key).filter(|&index| SLOTS[index].section == section);
                 let Some(index) = index else {
                     card.others.push((section, key, value));
                     continue;
@@ -75,6 +80,10 @@ impl<'t> Scorecard<'t> {
         card
     }
 
+    pub fn get(&self, name: &str) -> Option<Node<'t>> {
+        self.top.iter().find(|(key, _)| *key == name).map(|&(_, node)| node)
+    }
+
     pub fn all(&self) -> Tally {
         Tally::of(&self.states)
     }
@@ -83,8 +92,13 @@ impl<'t> Scorecard<'t> {
         Tally::of(&self.states[..BASE])
     }
 
+    pub fn empty_slots(&self) -> impl Iterator<Item = &'static Slot> {
+        SLOTS.iter().zip(&self.states).filter(|(_, state)| **state == SlotState::Empty).map(|(slot, _)| slot)
+    }
+
     pub fn gaps(&self) -> Vec<&'static str> {
-        let slots = SLOTS.iter().zip(self.states);
-        slots.filter(|(_, state)| *state == SlotState::Empty).map(|(slot, _)| slot.path).collect()
+        let mut gaps = Vec::with_capacity(SLOTS.len());
+        gaps.extend(self.empty_slots().map(|slot| slot.path));
+        gaps
     }
 }

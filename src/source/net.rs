@@ -88,12 +88,20 @@ pub struct Context {
     /// The page's address at the time of the call.
     pub page: Option<String>,
     pub responses: Vec<Response>,
+    /// The host can neither name the page nor fetch. A call that needs either stops, to be run elsewhere.
+    #[serde(skip)]
+    pub offline: bool,
 }
 
 impl Context {
-    pub fn page(&self, advice: &str) -> Result<Url, Failure> {
+    pub fn page(&self, advice: &str) -> Result<Url, Stop> {
+        if self.offline {
+            return Err(Stop::Needs(Vec::new()));
+        }
         let page = self.page.as_deref().and_then(Url::parse).filter(Url::is_web);
-        page.ok_or_else(|| Code::InvalidInput.because(format!("There is no web page to read. {advice}")))
+        page.ok_or_else(|| {
+            Code::InvalidInput.because(format!("There is no web page to read. {advice}")).into()
+        })
     }
 
     /// The response to each request, or a stop that asks for those still missing, all in one round.

@@ -53,7 +53,7 @@ pub fn no_manifest(place: &str) -> Failure {
     ))
 }
 
-fn folders(url: Option<&str>, context: &Context) -> Result<Vec<String>, Failure> {
+fn folders(url: Option<&str>, context: &Context) -> Result<Vec<String>, Stop> {
     let Some(url) = url else {
         let place = Some(context.page(ADVICE)?).filter(github::is_github).as_ref().and_then(Place::of);
         let place = place.ok_or_else(|| {
@@ -70,7 +70,9 @@ fn folders(url: Option<&str>, context: &Context) -> Result<Vec<String>, Failure>
                 .find_map(|name| url.pathname.strip_suffix(name));
             Ok(vec![format!("{}{}/", url.origin(), has_file.unwrap_or(&url.pathname).trim_end_matches('/'))])
         }
-        Link::Direct(_) => Err(Code::InvalidUrl.because(format!("That link is not a repository. {ADVICE}"))),
+        Link::Direct(_) => {
+            Err(Code::InvalidUrl.because(format!("That link is not a repository. {ADVICE}")).into())
+        }
     }
 }
 

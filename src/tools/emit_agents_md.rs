@@ -21,7 +21,7 @@ pub const TOOL: Tool = Tool {
         },
         Param::text(
             "existing",
-            "The current AGENTS.md. Its own text is kept, and only the faf block is replaced.",
+            "The current AGENTS.md. Only its faf block is replaced.",
         ),
     ],
     untrusted: true,

@@ -23,7 +23,7 @@ pub enum Shape {
 pub(super) const YAML: Param = Param::text("yaml", "The text of a .faf file.");
 pub(super) const URL: Param = Param::text(
     "url",
-    "A GitHub repository, folder or file, or an HTTPS link on faf.one or raw.githubusercontent.com.",
+    "A GitHub repository, folder or file, or an HTTPS link on faf.one.",
 );
 
 impl Param {
@@ -83,7 +83,7 @@ fn check_files(files: &Map<String, Value>) -> Result<(), Failure> {
 pub(super) struct Input(Map<String, Value>);
 
 impl Input {
-    pub fn parse(json: &str, params: &[Param]) -> Result<Self, Failure> {
+    pub fn parse(json: &str, yaml: Option<String>, params: &[Param]) -> Result<Self, Failure> {
         if json.len() > INPUT_BYTES {
             return Err(Code::TooLarge
                 .because("The input is far over the limit of 256 KiB for one text. Shorten it."));
@@ -98,8 +98,11 @@ impl Input {
                 );
             }
         };
-        values
-            .retain(|_, value| !value.is_null() && value.as_str().is_none_or(|text| !text.trim().is_empty()));
+        if let Some(text) = yaml {
+            values.insert(YAML.name.into(), text.into());
+        }
+        let is_blank = |text: &str| text.len() <= TEXT_BYTES && text.trim().is_empty();
+        values.retain(|_, value| !value.is_null() && !value.as_str().is_some_and(is_blank));
         for (name, value) in &values {
             let param = params.iter().find(|param| param.name == name).ok_or_else(|| {
                 let known = params.iter().map(|param| param.name).collect::<Vec<_>>().join(", ");

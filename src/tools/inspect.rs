@@ -41,7 +41,7 @@ fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     match yaml::parse(document.text) {
         Ok(tree) => {
             let card = Scorecard::of(&tree);
-            inspection.score = Some(Score::new(&tree, &card, document.source));
+            inspection.score = Some(Score::new(&card, document.source));
             for ((slot, state), entry) in SLOTS.iter().zip(card.states).zip(card.entries) {
                 let text = match entry {
                     Some((_, node)) if node.children().next().is_some() => None,

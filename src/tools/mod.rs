@@ -46,11 +46,16 @@ impl Tool {
 /// Runs a tool on its JSON input. Returns JSON: an object, which is the result or a [`Failure`], or an
 /// array of the requests to make before calling again.
 pub fn call(name: &str, input: &str, context: &Context) -> String {
+    call_with_yaml(name, input, None, context)
+}
+
+/// [`call`] with the `yaml` parameter apart from the others, which spares escaping it and reading it back.
+pub fn call_with_yaml(name: &str, input: &str, yaml: Option<String>, context: &Context) -> String {
     let run = || {
         let tool = TOOLS.iter().chain(&[&inspect::TOOL]).find(|tool| tool.name == name).copied();
         let tool =
             tool.ok_or_else(|| Code::InvalidInput.because(format!("No tool is named `{}`.", excerpt(name))))?;
-        let result = (tool.run)(&Input::parse(input, tool.params)?, context)?;
+        let result = (tool.run)(&Input::parse(input, yaml, tool.params)?, context)?;
         if result.len() > RESULT_BYTES { Err(Failure::result_too_large().into()) } else { Ok(result) }
     };
     run().unwrap_or_else(|stop| match stop {

@@ -5,7 +5,7 @@ use super::{Tool, json};
 use crate::faf::notes::notes;
 use crate::faf::score::{Scorecard, Tally};
 use crate::faf::slots::SLOTS;
-use crate::faf::yaml::{self, Tree};
+use crate::faf::yaml;
 use crate::failure::excerpt;
 use crate::limits::SCORE_RESULT_CHARS;
 use crate::source::net::{Context, Stop};
@@ -40,9 +40,9 @@ pub struct Score {
 }
 
 impl Score {
-    pub(super) fn new(tree: &Tree, card: &Scorecard, source: Option<&str>) -> Self {
+    pub(super) fn new(card: &Scorecard, source: Option<&str>) -> Self {
         let (all, total) = (card.all(), SLOTS.len() as u32);
-        let version = tree.root().get("faf_version").and_then(|node| node.text());
+        let version = card.get("faf_version").and_then(|node| node.text());
         Self {
             score: all.score,
             tier: all.tier(),
@@ -52,7 +52,7 @@ impl Score {
             total,
             gaps: card.gaps(),
             base: card.base(),
-            notes: notes(tree, card),
+            notes: notes(card),
             faf_version: version.map(excerpt).filter(|version| !version.is_empty()),
             source: source.map(String::from),
         }
@@ -62,7 +62,7 @@ impl Score {
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let document = input.document(context)?;
     let tree = yaml::parse(document.text).map_err(|failure| document.blame(failure))?;
-    let mut score = Score::new(&tree, &Scorecard::of(&tree), document.source);
+    let mut score = Score::new(&Scorecard::of(&tree), document.source);
     loop {
         let result = json(&score);
         if result.len() <= SCORE_RESULT_CHARS || score.notes.pop().is_none() {

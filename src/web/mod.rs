@@ -44,8 +44,13 @@ fn ours<'a, T: serde::Deserialize<'a>>(text: &'a str) -> T {
 }
 
 #[wasm_bindgen]
-pub fn call(tool: &str, input: &str, context: Option<String>) -> String {
-    tools::call(tool, input, &context.map_or_else(Context::default, |context| ours(&context)))
+pub fn call(tool: &str, input: &str, yaml: Option<String>, context: Option<String>) -> String {
+    tools::call_with_yaml(
+        tool,
+        input,
+        yaml,
+        &context.map_or(Context { offline: true, ..Context::default() }, |context| ours(&context)),
+    )
 }
 
 #[wasm_bindgen]

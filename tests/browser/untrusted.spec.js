@@ -18,7 +18,7 @@ import {
 const overPort = (request) => `new Promise((resolve) => {
   const port = chrome.runtime.connect();
   port.onMessage.addListener(({ result }) => resolve(result));
-  port.postMessage(${JSON.stringify({ id: 1, tool: "score_faf", input: JSON.stringify({ yaml }), ...request })});
+  port.postMessage(${JSON.stringify({ id: 1, tool: "score_faf", input: ["{}", yaml], ...request })});
 })`;
 
 test("a content script can neither read nor change the list @once", async ({ chrome, enabled }) => {
@@ -47,7 +47,7 @@ test("the worker judges each message by its sender, whatever the content script 
   const page = await enabled();
   const world = await isolatedWorld(chrome, page);
   expect((await evaluateIn(world, overPort({ page: `${A}/` }))).score).toBe(52);
-  expect((await evaluateIn(world, overPort({ page: `${B}/`, input: "{}" }))).error).toBe("unavailable");
+  expect((await evaluateIn(world, overPort({ page: `${B}/`, input: ["{}"] }))).error).toBe("unavailable");
   expect((await evaluateIn(world, overPort({ page: `${A}/`, tool: "inspect" }))).error).toBe("unavailable");
 
   const frame = await addFrame(await chrome.open(B), { src: A });

@@ -17,7 +17,7 @@ pub fn online(
     page: Option<&str>,
     serve: impl Fn(&str) -> Response,
 ) -> (Value, Vec<Vec<String>>) {
-    let mut context = Context { page: page.map(String::from), responses: Vec::new() };
+    let mut context = Context { page: page.map(String::from), ..Context::default() };
     let mut rounds = Vec::new();
     loop {
         let step: Value =

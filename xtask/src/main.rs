@@ -31,7 +31,6 @@ fn main() -> Result<()> {
         "demo" | "images" => build::extension().and_then(|_| build::run_script(name, rest)),
         "bench" => {
             wasm::build_kernel(&build::extension()?)?;
-            package::zip()?;
             build::run_script(name, rest)
         }
         _ => bail!(USAGE),

@@ -24,8 +24,9 @@ pub fn build(toolchain: &WasmToolchain, package: &str, name: &str, out: &Path) -
         shipped_crates()?.iter().filter_map(|c| c.folder.parent().map(Path::to_owned)).collect();
     let remap = registries.iter().map(|folder| format!("--remap-path-prefix={}=", folder.display()));
     toolchain
-        .cargo("build")
-        .args(["--release", "--lib", "--package", package])
+        .cargo("rustc")
+        // Asked for here, since a manifest that lists `cdylib` beside `rlib` gets no link-time optimisation.
+        .args(["--release", "--lib", "--crate-type", "cdylib", "--package", package])
         .env("CARGO_ENCODED_RUSTFLAGS", remap.collect::<Vec<_>>().join("\x1f"))
         .run()?;
 

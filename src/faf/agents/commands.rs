@@ -89,7 +89,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 impl<'t> Command<'t> {
     fn new(label: String, line: &'t str, note: String) -> Self {
-        let label = flatten(&label);
+        let label = flatten(&label).into_owned();
         let row = |word: &str| ORDER.iter().position(|(_, known)| crate::faf::alike_any(word, known));
         let rank = words(if label.is_empty() { line } else { &label }).take(8).find_map(row);
         let rank = rank.or_else(|| row("check").filter(|_| line.contains(" --check")));
@@ -101,7 +101,7 @@ impl<'t> Command<'t> {
         let is_said = words(&self.label).all(|word| words(self.line).any(|said| said == word));
         let label = if is_said && self.label.is_ascii() { "" } else { &self.label };
         let separator = if label.is_empty() || self.note.is_empty() { "" } else { " — " };
-        flatten(&[label, separator, &self.note].concat())
+        flatten(&[label, separator, &self.note].concat()).into()
     }
 }
 

@@ -53,10 +53,10 @@ impl<'t> Fact<'t> {
     }
 }
 
-/// Without repeats, since generators state one fact in several places.
+/// Without repeated texts, since generators state one fact in several places.
 pub fn distinct(mut items: Vec<Item>) -> Vec<Item> {
     let mut seen = BTreeSet::new();
-    items.retain(|(key, fact)| seen.insert([key, "\0", &fact.plain()].concat()));
+    items.retain(|(key, fact)| fact.text().is_none_or(|text| seen.insert((*key, text))));
     items
 }
 

@@ -1,5 +1,7 @@
 //! Writes Markdown in which a value can only ever be text.
 
+use std::borrow::Cow;
+
 use super::facts::{Fact, Item};
 use super::merge::is_marker;
 use crate::limits::RESULT_BYTES;
@@ -31,6 +33,10 @@ impl Markdown {
         let strikes = flat.matches('~').nth(1).is_some();
         let (mut copied, mut at) = (0, 0);
         while at < bytes.len() {
+            if !bytes[at].is_ascii_punctuation() {
+                at += 1;
+                continue;
+            }
             let (before, after) = (at.checked_sub(1).map(|at| bytes[at]), bytes.get(at + 1).copied());
             let is = |byte: Option<u8>, test: fn(&u8) -> bool| byte.as_ref().is_some_and(test);
             let escape = match bytes[at] {
@@ -123,24 +129,31 @@ impl Markdown {
 }
 
 /// A text, or a short list of texts joined by commas.
-fn one_line(fact: &Fact) -> Option<String> {
+fn one_line<'t>(fact: &Fact<'t>) -> Option<Cow<'t, str>> {
     match fact {
         Fact::Text(text) => Some((*text).into()),
         Fact::List(facts) => {
             let line = facts.iter().map(Fact::text).collect::<Option<Vec<_>>>()?.join(", ");
-            (line.len() <= INLINE_LIST_BYTES).then_some(line)
+            (line.len() <= INLINE_LIST_BYTES).then_some(line.into())
         }
         Fact::Map(_) => None,
     }
 }
 
 /// Each run of white space and control characters as one space.
-pub fn flatten(text: &str) -> String {
+pub fn flatten(text: &str) -> Cow<'_, str> {
+    let mut previous = b' ';
+    let is_flat = |&byte: &u8| {
+        (byte.is_ascii_graphic() || byte == b' ' && previous != b' ').then(|| previous = byte).is_some()
+    };
+    if text.as_bytes().iter().all(is_flat) && !text.ends_with(' ') {
+        return text.into();
+    }
     let mut out = String::with_capacity(text.len());
     for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
         out.extend([if out.is_empty() { "" } else { " " }, word]);
     }
-    out
+    out.into()
 }
 
 fn humanize(key: &str) -> String {

@@ -1,7 +1,7 @@
 //! Notes on a file that states a score of its own.
 
 use crate::faf::score::Scorecard;
-use crate::faf::yaml::{Node, Tree};
+use crate::faf::yaml::Node;
 use crate::failure::excerpt;
 
 /// Where generators write a score: a top-level key, or a key inside one.
@@ -20,9 +20,9 @@ fn percent(node: Node) -> Option<u32> {
     number.trim().split('.').next()?.parse().ok()
 }
 
-pub fn claims_a_score(tree: &Tree, card: &Scorecard) -> Option<String> {
+pub fn claims_a_score(card: &Scorecard) -> Option<String> {
     let score = card.all().score;
-    let (key, claim) = tree.root().fields().find_map(|(key, node)| {
+    let (key, claim) = card.top.iter().copied().find_map(|(key, node)| {
         let (_, inner) = CLAIMS.iter().find(|(name, _)| *name == key)?;
         let claim = percent(inner.map_or(Some(node), |inner| node.get(inner))?)?;
         (claim != score).then_some((key, claim))
@@ -38,8 +38,8 @@ pub fn claims_a_score(tree: &Tree, card: &Scorecard) -> Option<String> {
     })
 }
 
-pub fn stands_for_another(tree: &Tree, _: &Scorecard) -> Option<String> {
-    let about = tree.root().get("about")?;
+pub fn stands_for_another(card: &Scorecard) -> Option<String> {
+    let about = card.get("about")?;
     let repository = excerpt(about.get("represents")?.text()?);
     let declares = match about.get("source_score").and_then(percent) {
         Some(score) => format!(" and declares {score} for it"),

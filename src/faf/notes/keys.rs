@@ -2,8 +2,8 @@
 
 use super::some_of;
 use crate::faf::score::Scorecard;
-use crate::faf::slots::{SECTIONS, SLOTS, Slot, SlotState};
-use crate::faf::yaml::{Node, Tree};
+use crate::faf::slots::{self, SECTIONS, SLOTS, SlotState};
+use crate::faf::yaml::Node;
 use crate::faf::{alike, alike_any};
 use crate::failure::excerpt;
 
@@ -22,25 +22,20 @@ const NOT_SLOTS: &[&str] = &["state", "build", "api", "cache", "search", "storag
 /// Enough to explain any real file, and a bound on the work for a huge one.
 const KEYS_EXAMINED: usize = 200;
 
-fn empty_slots(card: &Scorecard) -> impl Iterator<Item = &'static Slot> {
-    SLOTS.iter().zip(card.states).filter(|(_, state)| *state == SlotState::Empty).map(|(slot, _)| slot)
-}
-
 fn says_something(node: Node) -> bool {
     SlotState::of(node) != SlotState::Empty
 }
 
-pub fn near_misses(tree: &Tree, card: &Scorecard) -> Option<String> {
-    let sections = tree.root().fields().take(KEYS_EXAMINED).filter_map(|(key, _)| {
+pub fn near_misses(card: &Scorecard) -> Option<String> {
+    let sections = card.top.iter().copied().take(KEYS_EXAMINED).filter_map(|(key, _)| {
         let section = SECTIONS.iter().find(|&&section| key != section && alike(key, section))?;
         Some((key, *section))
     });
     let slots = card.others.iter().take(KEYS_EXAMINED).filter_map(|&(section, key, value)| {
-        let mut candidates = empty_slots(card).filter(|slot| slot.section == section);
+        let synonym_of = SYNONYMS.iter().find(|(_, words)| alike_any(key, words)).map(|(path, _)| *path);
+        let mut candidates = card.empty_slots().filter(|slot| slot.section == section);
         let name = candidates.find_map(|slot| {
-            let synonyms = SYNONYMS.iter().find(|(path, _)| *path == slot.path);
-            let synonym = synonyms.filter(|(_, words)| alike_any(key, words)).map(|_| slot.key);
-            slot.names().find(|name| alike(key, name)).or(synonym)
+            slot.names().find(|name| alike(key, name)).or((synonym_of == Some(slot.path)).then_some(slot.key))
         })?;
         says_something(value).then_some((key, name))
     });
@@ -49,21 +44,21 @@ pub fn near_misses(tree: &Tree, card: &Scorecard) -> Option<String> {
     Some(format!("Keys count only when spelled exactly: {list}."))
 }
 
-pub fn misplaced(tree: &Tree, card: &Scorecard) -> Option<String> {
-    let root = tree.root();
+pub fn misplaced(card: &Scorecard) -> Option<String> {
     let slot_for = |key: &str, value: Node| {
-        empty_slots(card).find(|slot| slot.names().any(|name| name == key)).filter(|_| says_something(value))
+        let index = slots::named(key).filter(|&index| card.states[index] == SlotState::Empty)?;
+        says_something(value).then_some(&SLOTS[index])
     };
-    let top_level = root.fields().take(KEYS_EXAMINED).filter_map(|(key, value)| {
+    let top_level = card.top.iter().copied().take(KEYS_EXAMINED).filter_map(|(key, value)| {
         Some((["", "", key], slot_for(key, value).filter(|_| !NOT_SLOTS.contains(&key))?))
     });
-    let instant = root.get("instant_context").into_iter().flat_map(Node::fields);
+    let instant = card.get("instant_context").into_iter().flat_map(Node::fields);
     let other_section = instant
         .map(|(key, value)| ("instant_context", key, value))
         .chain(card.others.iter().copied())
         .take(KEYS_EXAMINED)
         .filter_map(|(section, key, value)| Some((["", section, key], slot_for(key, value)?)));
-    let nested = root
+    let nested = card
         .get("stack")
         .into_iter()
         .flat_map(Node::fields)

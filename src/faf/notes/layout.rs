@@ -2,31 +2,30 @@
 
 use crate::faf::score::Scorecard;
 use crate::faf::slots::{SECTIONS, SLOTS};
-use crate::faf::yaml::{NO_BREAK_SPACE, Tree, Value};
+use crate::faf::yaml::{NO_BREAK_SPACE, Value};
 
-fn is_version_one(tree: &Tree, card: &Scorecard) -> bool {
-    let root = tree.root();
-    card.all().populated == 0 && root.get("content").is_some() && root.get("version").is_some()
+fn is_version_one(card: &Scorecard) -> bool {
+    card.all().populated == 0 && card.get("content").is_some() && card.get("version").is_some()
 }
 
-pub fn version_one(tree: &Tree, card: &Scorecard) -> Option<String> {
-    is_version_one(tree, card).then(|| {
+pub fn version_one(card: &Scorecard) -> Option<String> {
+    is_version_one(card).then(|| {
         "This is the version 1 layout, which has no slots: move the facts in `content` to `project`, \
          `human_context` and `stack`."
             .into()
     })
 }
 
-pub fn no_break_spaces(tree: &Tree, _: &Scorecard) -> Option<String> {
-    tree.no_break_line().map(|line| {
+pub fn no_break_spaces(card: &Scorecard) -> Option<String> {
+    card.no_break_line.map(|line| {
         format!(
             "Line {line} is indented with no-break spaces, which YAML reads as part of the key: use spaces."
         )
     })
 }
 
-pub fn section_is_no_mapping(tree: &Tree, _: &Scorecard) -> Option<String> {
-    tree.root().fields().filter(|(name, _)| SECTIONS.contains(name)).find_map(|(section, node)| {
+pub fn section_is_no_mapping(card: &Scorecard) -> Option<String> {
+    card.top.iter().copied().filter(|(name, _)| SECTIONS.contains(name)).find_map(|(section, node)| {
         let shape = match node.value() {
             Value::Text(text) if text.split(':').skip(1).any(|rest| rest.starts_with(NO_BREAK_SPACE)) => {
                 "text, since a no-break space follows its colons"
@@ -40,17 +39,17 @@ pub fn section_is_no_mapping(tree: &Tree, _: &Scorecard) -> Option<String> {
     })
 }
 
-pub fn merge_key(tree: &Tree, card: &Scorecard) -> Option<String> {
+pub fn merge_key(card: &Scorecard) -> Option<String> {
     let in_section = card.others.iter().find_map(|&(_, key, _)| (key == "<<").then_some(()));
-    in_section.or(tree.root().get("<<").map(drop)).map(|()| {
+    in_section.or(card.get("<<").map(drop)).map(|()| {
         "The official scorer does not follow `<<` merge keys: write those slots out in full.".into()
     })
 }
 
 /// The last resort, so that no file scores 0 without a word.
-pub fn no_slots(tree: &Tree, card: &Scorecard) -> Option<String> {
+pub fn no_slots(card: &Scorecard) -> Option<String> {
     let all = card.all();
-    if all.populated > 0 || is_version_one(tree, card) {
+    if all.populated > 0 || is_version_one(card) {
         return None;
     }
     Some(if all.active == 0 {

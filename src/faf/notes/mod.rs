@@ -6,11 +6,10 @@ mod layout;
 mod values;
 
 use super::score::Scorecard;
-use super::yaml::Tree;
 
 const MOST: usize = 5;
 
-type Check = fn(&Tree, &Scorecard) -> Option<String>;
+type Check = fn(&Scorecard) -> Option<String>;
 
 /// Most useful first: what hides whole sections, then single slots, then what is only unexpected.
 const CHECKS: &[Check] = &[
@@ -29,8 +28,8 @@ const CHECKS: &[Check] = &[
     values::enterprise_unmarked,
 ];
 
-pub fn notes(tree: &Tree, card: &Scorecard) -> Vec<String> {
-    CHECKS.iter().filter_map(|check| check(tree, card)).take(MOST).collect()
+pub fn notes(card: &Scorecard) -> Vec<String> {
+    CHECKS.iter().filter_map(|check| check(card)).take(MOST).collect()
 }
 
 /// The first few of `items` joined by commas, then a count of the rest. `None` where there are none.

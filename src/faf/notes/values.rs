@@ -4,7 +4,7 @@ use super::some_of;
 use crate::faf::alike_any;
 use crate::faf::score::Scorecard;
 use crate::faf::slots::{BASE, IGNORED, SLOTS, SlotState};
-use crate::faf::yaml::{Node, Tree};
+use crate::faf::yaml::Node;
 
 /// Ways to start saying that a slot does not apply.
 const NOT_APPLICABLE: &[&str] = &["n/a", "none", "not applicable", "not needed", "not used", "slotignored"];
@@ -34,17 +34,17 @@ fn means_not_applicable(text: &str) -> bool {
     text.len() < 16 && alike_any(text, &[IGNORED, "na", ""]) || NOT_APPLICABLE.iter().any(then_explains)
 }
 
-pub fn not_applicable_in_words(_: &Tree, card: &Scorecard) -> Option<String> {
+pub fn not_applicable_in_words(card: &Scorecard) -> Option<String> {
     let list = slots_where(card, SlotState::Populated, |node| node.text().is_some_and(means_not_applicable))?;
     Some(format!("The text in {list} counts as filled, but probably means `slotignored`."))
 }
 
-pub fn tagged(_: &Tree, card: &Scorecard) -> Option<String> {
+pub fn tagged(card: &Scorecard) -> Option<String> {
     let list = slots_where(card, SlotState::Empty, |node| node.is_tagged())?;
     Some(format!("A value that starts with `!` is tagged and counts as empty: quote {list}."))
 }
 
-pub fn placeholders(_: &Tree, card: &Scorecard) -> Option<String> {
+pub fn placeholders(card: &Scorecard) -> Option<String> {
     let is_word = |node: Node| !node.is_tagged() && node.text().is_some_and(|text| !text.trim().is_empty());
     let list = slots_where(card, SlotState::Empty, is_word)?;
     Some(format!(
@@ -52,7 +52,7 @@ pub fn placeholders(_: &Tree, card: &Scorecard) -> Option<String> {
     ))
 }
 
-pub fn enterprise_unmarked(_: &Tree, card: &Scorecard) -> Option<String> {
+pub fn enterprise_unmarked(card: &Scorecard) -> Option<String> {
     let (all, base) = (card.all().score, card.base().score);
     let unmarked = card.states[BASE..].iter().filter(|&&state| state == SlotState::Empty).count();
     let total = SLOTS.len() - BASE;

@@ -1,6 +1,6 @@
 //! Why a text is not a `.faf` document, in words that say how to mend it.
 
-use granit_parser::{ErrorKind, ScanError};
+use yaml_events::{ErrorKind, ScanError};
 
 use super::{NO_BREAK_SPACE, Node, Value};
 use crate::failure::{Code, Failure, excerpt};

@@ -1,8 +1,9 @@
 //! Parser events to a [`Tree`], with the checks that the parser leaves to its caller.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 
-use granit_parser::{Event, Marker, Parser, Tag};
+use yaml_events::{Event, Marker, Tag};
 
 use super::tree::{Entry, Kind, Node, Tree, Value};
 use super::{NO_BREAK_SPACE, diagnose};
@@ -15,13 +16,22 @@ const KEY_BYTES: usize = 1024;
 /// Reads the one document in `text`, whose top level must be a mapping.
 pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
     let text = text.trim_start_matches('\u{feff}');
-    let options = granit_parser::options! { flow_nesting_limit: DEPTH + 1, block_nesting_limit: DEPTH + 1 };
-    let mut parser = Parser::new_from_str_with_options(text, options);
-    let mut builder = Builder { entries: Vec::with_capacity(text.len() / 16 + 8), ..Builder::default() };
-    while let Some(step) = parser.next_event() {
-        let (event, span) = step.map_err(|error| diagnose::syntax(text, &error))?;
-        builder.take(text, event, span.start)?;
-    }
+    let mut builder = Builder {
+        entries: Vec::with_capacity(text.len() / 8 + 8),
+        open: Vec::with_capacity(8),
+        children: Vec::with_capacity(128),
+        ..Builder::default()
+    };
+    let mut checked = Ok(());
+    yaml_events::each(text, DEPTH + 1, &mut |event, at| match builder.take(text, event, at) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(failure) => {
+            checked = Err(failure);
+            ControlFlow::Break(())
+        }
+    })
+    .map_err(|error| diagnose::syntax(text, &error))?;
+    checked?;
     let tree = Tree { entries: builder.entries, no_break_line: builder.no_break_line };
     if tree.entries.is_empty() {
         return Err(diagnose::empty());
@@ -46,19 +56,25 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn take(&mut self, source: &str, event: Event<'a>, at: Marker) -> Result<(), Failure> {
+    fn take(&mut self, source: &str, event: &mut Event<'a>, at: &Marker) -> Result<(), Failure> {
         let (kind, text, anchor, tag) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
-                let kind = scalar_kind(&value, style.is_plain(), tag.as_deref());
+                let kind = scalar_kind(value, style.is_plain(), tag.as_deref());
                 // A stray `---` makes an empty document, which says nothing.
                 if kind == Kind::Null && self.open.is_empty() {
                     return Ok(());
                 }
-                (kind, value, anchor_id, tag)
+                (kind, std::mem::take(value), *anchor_id, tag.as_deref())
             }
-            Event::SequenceStart { anchor_id, tag, .. } => (Kind::Sequence, Cow::default(), anchor_id, tag),
-            Event::MappingStart { anchor_id, tag, .. } => (Kind::Mapping, Cow::default(), anchor_id, tag),
-            Event::Alias { anchor_id, .. } => (Kind::Alias(self.anchors[anchor_id]), Cow::default(), 0, None),
+            Event::SequenceStart { anchor_id, tag, .. } => {
+                (Kind::Sequence, Cow::default(), *anchor_id, tag.as_deref())
+            }
+            Event::MappingStart { anchor_id, tag, .. } => {
+                (Kind::Mapping, Cow::default(), *anchor_id, tag.as_deref())
+            }
+            Event::Alias { anchor_id, .. } => {
+                (Kind::Alias(self.anchors[*anchor_id]), Cow::default(), 0, None)
+            }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => return self.close(source),
             _ => return Ok(()),
         };
@@ -79,7 +95,7 @@ impl<'a> Builder<'a> {
             self.anchors.resize(self.anchors.len().max(anchor + 1), 0);
             self.anchors[anchor] = index as u32;
         }
-        let tagged = tag.as_deref().is_some_and(is_local);
+        let tagged = tag.is_some_and(is_local);
         self.entries.push(Entry { kind, tagged, text, line, column, end: index as u32 + 1 });
         self.children.push(index as u32);
         if matches!(kind, Kind::Sequence | Kind::Mapping) {
@@ -109,6 +125,9 @@ impl<'a> Builder<'a> {
     fn duplicate_key(&mut self, first: usize) -> Option<(usize, usize)> {
         let entries = &self.entries;
         let key = |packed: u64| Node::at(entries, packed as u32 as usize).entry();
+        if !may_repeat(entries, &self.children[first..]) {
+            return None;
+        }
         // Sorting by hash, then position, brings equal keys together without comparing their text.
         self.keys.clear();
         self.keys.extend(self.children[first..].iter().step_by(2).filter_map(|&index| {
@@ -124,6 +143,22 @@ impl<'a> Builder<'a> {
         });
         repeats.min_by_key(|&(_, later)| later)
     }
+}
+
+/// False where a mapping's keys all differ in length or at an end, as in nearly every real one.
+fn may_repeat(entries: &[Entry], pairs: &[u32]) -> bool {
+    let mut seen = [0u64; 16];
+    for pair in pairs.chunks_exact(2) {
+        let key = entries[pair[0] as usize].text.as_bytes();
+        // An alias has no text of its own.
+        let (Some(&first), Some(&last)) = (key.first(), key.last()) else { return true };
+        let print = (key.len() * 131 + usize::from(first) * 29 + usize::from(last)) % 1024;
+        if seen[print / 64] & 1 << (print % 64) != 0 {
+            return true;
+        }
+        seen[print / 64] |= 1 << (print % 64);
+    }
+    false
 }
 
 /// FNV-1a.

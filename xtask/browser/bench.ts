@@ -1,0 +1,72 @@
+// `cargo xtask bench [GROUP...] [--tune]`. docs/performance.md explains the method.
+
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { buildSync } from "esbuild";
+import { calls, core, scaling } from "./bench/calls";
+import { popup, starts } from "./bench/starts";
+import { Browser } from "./chromium";
+import { serve } from "./server";
+
+const GROUPS = {
+  core,
+  calls,
+  polyfill: (browser: Browser) => calls(browser, "polyfill"),
+  scaling,
+  starts,
+  popup,
+};
+
+const FILES: Record<string, string> = {
+  "/engine.js": "dist/engine.js",
+  "/faf.wasm": "dist/faf.wasm",
+  "/kernel.js": "target/bench/kernel.js",
+  "/kernel.wasm": "target/bench/kernel.wasm",
+  "/official.js": "node_modules/faf-scoring-kernel/faf_wasm_sdk.js",
+  "/official.wasm": "node_modules/faf-scoring-kernel/faf_wasm_sdk_bg.wasm",
+  "/page.js": "target/bench/page.js",
+};
+
+buildSync({
+  entryPoints: ["xtask/browser/bench/page.ts"],
+  bundle: true,
+  format: "esm",
+  outfile: FILES["/page.js"],
+});
+
+const server = await serve(({ pathname, hostname }, _request, response) => {
+  const file = FILES[pathname];
+  if (file) {
+    response.writeHead(200, {
+      "content-type": file.endsWith(".js") ? "text/javascript" : "application/wasm",
+    });
+    return response.end(readFileSync(file));
+  }
+  // Isolation gives the page a timer that is exact to 5 µs.
+  response.writeHead(200, {
+    "content-type": "text/html",
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-embedder-policy": "require-corp",
+    ...(pathname === "/strict" && { "content-security-policy": "default-src 'self'" }),
+  });
+  const script =
+    hostname === "bench.test" && pathname !== "/blank"
+      ? '<script type="module" src="/page.js"></script>'
+      : "";
+  return response.end(`<!doctype html><title>bench</title>${script}<p>bench`);
+});
+
+const chosen = process.argv.slice(2).filter((word) => !word.startsWith("-"));
+console.log(
+  `${cpus().length} cores of ${cpus()[0]?.model}\n\n| Measure | Median (quartiles) | Detail |\n| --- | --- | --- |`,
+);
+try {
+  for (const [name, run] of Object.entries(GROUPS)) {
+    if (chosen.length && !chosen.includes(name)) continue;
+    const browser = await Browser.launch({ native: name !== "polyfill", port: server.port });
+    await browser.add("https://bench.test");
+    await run(browser).finally(() => browser.context.close());
+  }
+} finally {
+  server.close();
+}

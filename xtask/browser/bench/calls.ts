@@ -1,0 +1,115 @@
+// Warm calls: the module alone, then through `executeTool`.
+
+import type { Page } from "@playwright/test";
+import type { Browser } from "../chromium";
+import { corpus, generated, HOSTILE, manifests, sixWs } from "./inputs";
+import type { bench as Bench } from "./page";
+import { ratio, row, type Samples, spread } from "./report";
+
+declare const bench: typeof Bench;
+
+const asInputs = (texts: string[]) => texts.map((yaml) => ({ yaml }));
+const small = asInputs(corpus());
+const SETS = { corpus: small, "25 KB": asInputs(generated(25_000)), "250 KB": asInputs(generated(250_000)) };
+
+const race = (page: Page, names: string[], inputs: object[], rounds = 9): Promise<Samples> =>
+  page.evaluate(([names, inputs, rounds]) => bench.race(names, inputs, rounds), [
+    names,
+    inputs,
+    rounds,
+  ] as const);
+
+const once = (page: Page, tool: string, input: object) =>
+  page.evaluate(([tool, input]) => bench.once(tool, input), [tool, input] as const);
+
+async function open(browser: Browser, path: "open" | "strict"): Promise<Page> {
+  const page = await browser.open(`https://bench.test/${path}`);
+  await page.waitForFunction(() => "modelContext" in document);
+  if (path === "open") await page.evaluate(() => bench.loadBaselines());
+  await page.evaluate(() => bench.loadTools());
+  return page;
+}
+
+export async function core(browser: Browser): Promise<void> {
+  const page = await open(browser, "open");
+  const names = ["score_faf", "official", "kernel", "reference", "emit_agents_md", "yaml"];
+  // V8 compiles WASM a second time once it is hot.
+  await race(page, names, small, 1);
+  for (const [set, inputs] of Object.entries(SETS)) {
+    const samples = await race(page, names, inputs, set === "250 KB" ? 3 : 9);
+    for (const baseline of ["official", "kernel", "reference"])
+      ratio(`score_faf, ${set}: speed over ${baseline}`, samples, baseline, "score_faf");
+    ratio(`emit_agents_md, ${set}: speed over the yaml parse`, samples, "yaml", "emit_agents_md");
+  }
+  await page.close();
+}
+
+export async function calls(browser: Browser, mode = "native"): Promise<void> {
+  const page = await open(browser, "open");
+  const names = ["call score_faf", "call emit_agents_md", "call floor", "call reference"];
+  await race(page, names, small, 1);
+  const samples = await race(page, names, small);
+  for (const name of names.slice(0, 2))
+    ratio(`${mode}, in the page, corpus: time over the floor`, samples, name, "call floor");
+  const large = small.filter(({ yaml }) => yaml.length >= 3000);
+  for (const [set, inputs] of Object.entries({ ...SETS, corpus: large })) {
+    const samples = await race(page, ["call score_faf", "call reference"], inputs, set === "250 KB" ? 3 : 9);
+    ratio(
+      `${mode}, in the page, ${set}, 3 KB and up: speed over the reference`,
+      samples,
+      "call reference",
+      "call score_faf",
+    );
+  }
+  for (const [tool, input] of [
+    ["fill_6ws", sixWs(300)],
+    ["draft_faf", manifests(2000)],
+  ] as const) {
+    const samples = await race(page, [`call ${tool}`, "call floor"], Array(9).fill(input));
+    ratio(`${mode}, in the page, small input: time over the floor`, samples, `call ${tool}`, "call floor");
+  }
+  const strict = await open(browser, "strict");
+  await race(strict, ["call score_faf"], small, 3);
+  ratio(
+    `${mode}, in the worker, corpus: time over the floor`,
+    await race(strict, ["call score_faf", "call floor"], small),
+    "call score_faf",
+    "call floor",
+  );
+  await Promise.all([page.close(), strict.close()]);
+}
+
+export async function scaling(browser: Browser): Promise<void> {
+  const page = await open(browser, "open");
+  const documents = (bytes: number) => asInputs(generated(bytes));
+  const tools = {
+    score_faf: documents,
+    emit_agents_md: documents,
+    fill_6ws: (bytes: number) => [sixWs(bytes)],
+    draft_faf: (bytes: number) => [manifests(bytes)],
+  };
+  for (const [tool, make] of Object.entries(tools)) {
+    const [times, memories] = [[] as number[], [] as number[]];
+    for (const [index, large] of make(250_000).entries()) {
+      const pair = [make(25_000)[index] as object, large];
+      const samples = (await race(page, [tool], Array(6).fill(pair).flat(), 3))[tool] ?? [];
+      const ratios = [2, 4, 6, 8, 10].map((at) => (samples[at + 1] as number) / (samples[at] as number));
+      times.push(ratios.toSorted((a, b) => a - b)[2] as number);
+      memories.push(
+        (await once(page, tool, large)).after / (await once(page, tool, pair[0] as object)).after,
+      );
+    }
+    row(
+      `${tool}, 25 KB to 250 KB, worst shape`,
+      `time ${Math.max(...times).toFixed(1)}x, memory ${Math.max(...memories).toFixed(1)}x | time by shape ${spread(times, "x")}`,
+    );
+  }
+  for (const [name, yaml] of Object.entries(HOSTILE)) {
+    const results = [await once(page, "score_faf", { yaml }), await once(page, "emit_agents_md", { yaml })];
+    row(
+      `hostile: ${name}`,
+      results.map(({ ms, after }) => `${ms.toFixed(0)} ms, ${(after / 1e6).toFixed(1)} MB`).join(" | "),
+    );
+  }
+  await page.close();
+}

@@ -1,0 +1,114 @@
+// Runs in the benchmark's page: the contenders, and the loop that interleaves them.
+
+import { parse } from "yaml";
+import { pack } from "../../../extension/shared/pack";
+import { median, type Samples } from "./report";
+
+type Scorer = { score_faf(yaml: string): string };
+type Engine = typeof import("../../../extension/content/engine");
+type Input = { yaml?: string };
+
+interface ModelContext {
+  registerTool(tool: object): Promise<void>;
+  getTools(): Promise<{ name: string }[]>;
+  executeTool(tool: object | undefined, input: unknown): Promise<string>;
+}
+
+const contenders: Record<string, (input: Input) => unknown> = {};
+const importAt = (path: string) => import(path);
+const context = () => Reflect.get(document, "modelContext") as unknown as ModelContext;
+let instances = 0;
+
+/** The shipped glue and module, as a new instance. */
+async function freshEngine(): Promise<Engine> {
+  const engine: Engine = await importAt(`/engine.js?${instances++}`);
+  await engine.load();
+  return engine;
+}
+
+/** npm's package is built for Node, so it is handed its module in place of a file system. */
+async function officialScorer(): Promise<Scorer> {
+  const [source, bytes] = [
+    await (await fetch("/official.js")).text(),
+    await (await fetch("/official.wasm")).arrayBuffer(),
+  ];
+  const exports = {};
+  new Function("module", "exports", "require", "__dirname", source)(
+    { exports },
+    exports,
+    () => ({ readFileSync: () => bytes }),
+    "",
+  );
+  return exports as Scorer;
+}
+
+export const bench = {
+  /** Adds the contenders that are plain functions, and the two tools to compare with. */
+  async loadBaselines() {
+    const [engine, official, kernel] = [
+      await freshEngine(),
+      await officialScorer(),
+      await importAt("/kernel.js"),
+    ];
+    await kernel.default({ module_or_path: "/kernel.wasm" });
+    for (const tool of ["score_faf", "emit_agents_md", "fill_6ws", "draft_faf"]) {
+      contenders[tool] = (input) => engine.step(tool, pack(input));
+    }
+    const reference = ({ yaml = "" }: Input) => ({
+      ...JSON.parse(official.score_faf(yaml)),
+      faf_version: parse(yaml).faf_version,
+    });
+    contenders.official = ({ yaml = "" }) => JSON.parse(official.score_faf(yaml));
+    contenders.kernel = ({ yaml = "" }) => JSON.parse(kernel.score_faf(yaml));
+    contenders.yaml = ({ yaml = "" }) => parse(yaml);
+    contenders.reference = reference;
+    await context().registerTool({ name: "reference", description: "reference", execute: reference });
+  },
+
+  /** Adds `call NAME` for each tool, and an empty one as the floor. */
+  async loadTools() {
+    await context().registerTool({ name: "floor", description: "floor", execute: () => ({}) });
+    const encode = "__isWebMCPPolyfill" in context() ? JSON.stringify : (input: Input) => input;
+    for (const tool of await context().getTools()) {
+      contenders[`call ${tool.name}`] = (input) => context().executeTool(tool, encode(input));
+    }
+  },
+
+  /** One sample for each input and contender: the median of `rounds` batches, taken in turn. */
+  async race(names: string[], inputs: Input[], rounds: number): Promise<Samples> {
+    const samples: Samples = Object.fromEntries(names.map((name) => [name, []]));
+    for (const input of inputs) {
+      const times = names.map((): number[] => []);
+      // The first two rounds only warm up.
+      for (let round = -2; round < rounds; round++) {
+        for (const [index, name] of names.entries()) {
+          const run = contenders[name] as (input: Input) => unknown;
+          const start = performance.now();
+          let count = 0;
+          let result: unknown;
+          do {
+            result = run(input);
+            if (result instanceof Promise) result = await result;
+            count++;
+          } while (performance.now() - start < 6);
+          if (round >= 0) times[index]?.push((performance.now() - start) / count);
+          else if (/^"?{\\?"error/.test(JSON.stringify(result)))
+            throw new Error(`${name}: ${JSON.stringify(result)}`);
+        }
+      }
+      for (const [index, name] of names.entries()) samples[name]?.push(median(times[index] ?? []));
+    }
+    return samples;
+  },
+
+  /** One call on a new instance: its time, and the module's memory before and after. */
+  async once(tool: string, input: object) {
+    const engine: Engine = await importAt(`/engine.js?${instances++}`);
+    const { memory } = (await engine.load()) as { memory: WebAssembly.Memory };
+    const [before, start] = [memory.buffer.byteLength, performance.now()];
+    engine.step(tool, pack(input));
+    return { ms: performance.now() - start, before, after: memory.buffer.byteLength };
+  },
+};
+
+Object.assign(globalThis, { bench });

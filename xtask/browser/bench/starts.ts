@@ -1,0 +1,150 @@
+// Cold paths: the first call, a stopped worker, a page that never calls, and the popup.
+
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Page } from "@playwright/test";
+import type { Browser } from "../chromium";
+import { Target } from "../target";
+import { ratio, row, type Samples, spread } from "./report";
+
+const ROUNDS = 31;
+const SITES = { ours: "https://bench.test", bare: "https://bare.test" };
+
+/** The least that any extension must do to answer from a module of our size, in the page or in its worker. */
+const BARE = {
+  "manifest.json": JSON.stringify({
+    manifest_version: 3,
+    name: "bare",
+    version: "1",
+    background: { service_worker: "worker.js" },
+    content_scripts: [
+      { matches: [`${SITES.bare}/*`], js: ["load.js", "content.js"], run_at: "document_start" },
+    ],
+    web_accessible_resources: [{ resources: ["faf.wasm"], matches: [`${SITES.bare}/*`] }],
+    content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'" },
+  }),
+  "load.js": `const load = async () => {
+    const imports = new Proxy({}, { get: () => new Proxy({}, { get: () => () => {} }) });
+    await WebAssembly.instantiateStreaming(fetch(chrome.runtime.getURL("faf.wasm")), imports);
+    return {};
+  };`,
+  "content.js": `document.modelContext.registerTool({ name: "score_faf", description: "bare",
+    execute: () => (location.pathname === "/strict" ? chrome.runtime.sendMessage({}) : load()) });`,
+  "worker.js": `importScripts("load.js"); chrome.runtime.onMessage.addListener((_, __, reply) => !!load().then(reply));`,
+};
+
+async function installBare({ session }: Browser): Promise<void> {
+  const path = resolve("target/bench/bare");
+  mkdirSync(path, { recursive: true });
+  for (const [name, text] of Object.entries(BARE)) writeFileSync(`${path}/${name}`, text);
+  cpSync("dist/faf.wasm", `${path}/faf.wasm`);
+  await session.send("Extensions.loadUnpacked", { path });
+}
+
+async function interleave(names: string[], measure: (name: string) => Promise<number>): Promise<Samples> {
+  const samples: Samples = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const name of names) samples[name] = [...(samples[name] ?? []), await measure(name)];
+  }
+  return samples;
+}
+
+const timeCall = (page: Page) =>
+  page.evaluate(async () => {
+    const context = Reflect.get(document, "modelContext");
+    const tool = (await context.getTools()).find(({ name }: { name: string }) => name === "score_faf");
+    const start = performance.now();
+    await context.executeTool(tool, { yaml: "project:\n  name: a" });
+    return performance.now() - start;
+  });
+
+/** Lets a page's start-up work finish, so that it is not counted in what comes next. */
+const rest = (page: Page) => page.waitForTimeout(250);
+
+async function stopWorkers(page: Page): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("ServiceWorker.enable");
+  await session.send("ServiceWorker.stopAllWorkers");
+  await session.detach();
+  await rest(page);
+}
+
+export async function starts(browser: Browser): Promise<void> {
+  await installBare(browser);
+  const sites: Record<string, string> = { ...SITES, none: "https://none.test" };
+  for (const [measure, path] of [
+    ["first call in a page", "blank"],
+    ["call after the worker has stopped", "strict"],
+  ] as const) {
+    const samples = await interleave(Object.keys(SITES), async (name) => {
+      const page = await browser.open(`${sites[name]}/${path}`);
+      await rest(page);
+      if (path === "strict") await stopWorkers(page);
+      return timeCall(page).finally(() => page.close());
+    });
+    ratio(`${measure}: time over a bare extension`, samples, "ours", "bare");
+  }
+
+  const page = await browser.open("about:blank");
+  const idle = await interleave(Object.keys(sites), async (name) => {
+    await page.goto(`${sites[name]}/blank?first`);
+    await rest(page);
+    await browser.context.browser()?.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
+    await page.goto(`${sites[name]}/blank`);
+    await rest(page);
+    const { traceEvents } = JSON.parse(`${await browser.context.browser()?.stopTracing()}`);
+    return mainThreadTime(traceEvents);
+  });
+  for (const name of Object.keys(SITES)) {
+    const added = idle[name]?.map((ms, index) => ms - (idle.none?.[index] as number)) ?? [];
+    row(
+      `a page that never calls, ${name}: main thread over a site with no extension`,
+      `${spread(added, " ms")} | `,
+    );
+  }
+  await page.close();
+}
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  tdur?: number;
+  args?: { data?: { url?: string } };
+}
+
+/** CPU time of every task on the thread that loaded the page. */
+function mainThreadTime(events: TraceEvent[]): number {
+  const commit = events.find(
+    ({ name, args }) => name === "CommitLoad" && args?.data?.url?.endsWith("/blank"),
+  );
+  const tasks = events.filter(
+    ({ name, pid, tid }) =>
+      name === "ThreadControllerImpl::RunTask" && pid === commit?.pid && tid === commit?.tid,
+  );
+  return tasks.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
+}
+
+export async function popup(browser: Browser): Promise<void> {
+  const options = await browser.open(browser.url("workbench.html"));
+  const page = await browser.open(`${SITES.ours}/blank`);
+  const samples = await interleave(["1000 sites", "1 site"], async (name) => {
+    const others = Array.from({ length: Number.parseInt(name, 10) - 1 }, (_, n) => `https://site-${n}.test`);
+    const sites = Object.fromEntries([SITES.ours, ...others].map((origin) => [origin, "enabled"]));
+    await options.evaluate((sites) => chrome.storage.local.set({ sites: { version: 1, sites } }), sites);
+    await stopWorkers(page);
+    const view = await Target.openPopup(browser, page);
+    await view.shows("4 tools");
+    const painted = () =>
+      new Promise<number>((resolve) => {
+        const observer = new PerformanceObserver((list) =>
+          resolve(list.getEntries().at(-1)?.startTime as number),
+        );
+        requestAnimationFrame(() =>
+          requestAnimationFrame(() => observer.observe({ type: "largest-contentful-paint", buffered: true })),
+        );
+      });
+    return view.evaluate(painted).finally(() => view.close());
+  });
+  ratio("popup, worker stopped: time to its largest paint", samples, "1000 sites", "1 site");
+}
