@@ -120,6 +120,20 @@ fn a_javascript_package_that_only_checks_its_types_is_not_typescript() {
 }
 
 #[test]
+fn compiled_output_or_a_stylesheet_does_not_name_a_language() {
+    assert_eq!(draft(json!({ "package.json": { "main": "dist/a.js" } }))["project"]["main_language"], "");
+    let files =
+        json!({ "pyproject.toml": "[project]", "package.json": { "dependencies": { "bootstrap": "5" } } });
+    assert_eq!(draft(files)["project"]["main_language"], "Python");
+}
+
+#[test]
+fn a_build_backends_settings_do_not_name_a_manager() {
+    let data = draft(json!({ "pyproject.toml": "[tool.pdm]\ndistribution=true\n[tool.uv.build-backend]" }));
+    assert_eq!(data["stack"]["pkg_manager"], "");
+}
+
+#[test]
 fn cargo_follows_inheritance_renames_and_features() {
     let data = draft(json!({
         "Cargo.toml": "\u{feff}[package]\r\nname='a'\r\ndescription.workspace=true\r\n[workspace]\r\nmembers=['crates/*']\r\npackage.description='Does: a # thing'\r\ndependencies.db={package='sqlx',features=['sqlite']}",
@@ -166,6 +180,8 @@ fn go_modules_and_workspaces() {
         [&data["project"]["name"], &data["stack"]["db"], &data["commands"]["test"]],
         ["thing", "PostgreSQL", "go test ./..."]
     );
+    let matrix = "module a\nrequire github.com/lib/pq v1\nrequire github.com/mattn/go-sqlite3 v1";
+    assert_eq!(draft(json!({ "go.mod": matrix }))["stack"]["db"], "");
     let data = draft(json!({ "go.work": "use (\n\t./a\n\tb\n)", "a/go.mod": module }));
     assert_eq!([&data["stack"]["db"], &data["commands"]["test"]], ["PostgreSQL", "go test ./a/... ./b/..."]);
 }

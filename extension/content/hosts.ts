@@ -46,6 +46,7 @@ function post(request: CallRequest): void {
 /** The tools only read, so a call that the worker's death cut short is safe to send once more. */
 export function closePort(): void {
   void chrome.runtime?.lastError;
+  if (!isOrphan()) port?.disconnect();
   port = undefined;
   for (const call of [...waiting.values()]) {
     if (call.resent || isOrphan()) call.resolve(isOrphan() ? UPDATED : CRASHED);
@@ -66,7 +67,7 @@ function callWorker(
   const request = { id, tool, input, page: top?.location.href };
   const { promise, resolve } = Promise.withResolvers<object>();
   const cancel = () => {
-    port?.postMessage({ id });
+    post({ id });
     if (session.aborted) resolve(session.reason);
   };
   waiting.set(id, { request, resolve });

@@ -49,12 +49,11 @@ function watchTab(): void {
     .sendMessage<TabMessage, BlockStatus | undefined>(tabId, "block-status", { frameId: 0 })
     .catch(() => null)
     .then((block) => learn({ block: block ?? null }));
-  if (port) return;
+  port?.disconnect();
   port = chrome.tabs.connect(tabId, { frameId: 0 });
   port.onMessage.addListener((tab: TabStatus) => learn({ tab }));
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;
-    port = undefined;
     learn({ tab: null });
   });
 }
@@ -83,7 +82,7 @@ byId("flag").onclick = () => chrome.tabs.create({ url: "chrome://flags/#enable-w
 
 // A content script that has just started announces itself to the worker, and so to us.
 chrome.runtime.onMessage.addListener(
-  (_message, sender) => void (!port && sender.tab?.id === tabId && refresh()),
+  (_message, sender) => void (!facts.tab && sender.tab?.id === tabId && refresh()),
 );
 chrome.tabs.onUpdated.addListener(
   (id, { status }) => void (id === tabId && status === "complete" && refresh()),

@@ -46,5 +46,6 @@ document.oninput = () => {
 
 restore();
 offerSources();
-// Restored twice, since an answer that could not be written into the text exists only in its field.
-load().then(render).then(restore);
+// The six Ws call the module as they are typed, even while the text is empty.
+load();
+render();

@@ -8,11 +8,12 @@ import { editor } from "./editor";
 
 const questions = DESCRIPTORS.find(({ name }) => name === "fill_6ws")?.inputSchema.properties ?? {};
 
+/** An answer that cannot be written into the text is kept in session storage, so that it is not lost. */
 function write(field: HTMLTextAreaElement): void {
   const edited = withAnswer(editor.value, field.id, field.value);
   fill(byId("six-problem"), ...(isFailure(edited) ? prose(edited.message) : []));
-  // An answer that could not be written stays in its field.
-  field.toggleAttribute("data-unwritten", isFailure(edited));
+  if (isFailure(edited)) sessionStorage.setItem(field.id, field.value);
+  else sessionStorage.removeItem(field.id);
   if (!isFailure(edited)) editor.value = edited;
 }
 
@@ -23,7 +24,6 @@ const fields = Object.entries<{ description: string } | undefined>(questions).ma
     placeholder: question?.description,
     oninput: () => write(field),
   });
-  field.dataset.kept = "";
   byId("six").append(h("label", { htmlFor: id }, id), field);
   return field;
 });
@@ -33,7 +33,8 @@ export function showAnswers(slots: SlotView[], parses: boolean): void {
   for (const field of fields) {
     const slot = slots.find(({ path }) => path === `human_context.${field.id}`);
     field.disabled = !parses || slot?.text === null;
-    if (parses && field !== document.activeElement && !field.hasAttribute("data-unwritten"))
-      field.value = slot?.text ?? "";
+    const unwritten = sessionStorage.getItem(field.id);
+    if (field !== document.activeElement)
+      field.value = unwritten ?? (parses ? (slot?.text ?? "") : field.value);
   }
 }

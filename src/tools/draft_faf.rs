@@ -14,14 +14,13 @@ pub const TOOL: Tool = Tool {
     name: "draft_faf",
     title: "Draft a project.faf",
     description: "Drafts a first project.faf for a repository that has none, from its package.json, Cargo.toml, \
-                  pyproject.toml or go.mod. Nothing is guessed. With no input, reads the GitHub repository on \
+                  pyproject.toml or go.mod. With no input, reads the GitHub repository on \
                   this page. Pass the draft to emit_agents_md.",
     params: &[
         Param::text("url", "A GitHub repository, or a folder in one."),
         Param {
             name: "files",
-            description: "Paths to their text, for a private or local project: manifests, Makefile, and lock \
-                          files with an empty text.",
+            description: "For a local project, paths to their text: manifests, Makefile, and lock files as \"\".",
             shape: Shape::Files,
         },
     ],

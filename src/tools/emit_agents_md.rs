@@ -19,10 +19,7 @@ pub const TOOL: Tool = Tool {
             description: "\"minimal\" keeps only the commands, stack and 6Ws. The default is \"full\".",
             shape: Shape::OneOf(&["minimal", "full"]),
         },
-        Param::text(
-            "existing",
-            "The current AGENTS.md. Only its faf block is replaced.",
-        ),
+        Param::text("existing", "The current AGENTS.md. Only its faf block is replaced."),
     ],
     untrusted: true,
     run,

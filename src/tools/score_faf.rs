@@ -13,8 +13,8 @@ use crate::source::net::{Context, Stop};
 pub const TOOL: Tool = Tool {
     name: "score_faf",
     title: "Score a .faf file",
-    description: "Scores how complete a project's .faf context file is, from 0 to 100, with its empty slots and \
-                  notes on what to fix. With no input, reads this page's own project: the GitHub repository \
+    description: "Scores how complete a project's .faf context file is, from 0 to 100, and says what to fix. \
+                  With no input, reads this page's own project: the GitHub repository \
                   shown, or the site's project.faf.",
     params: &[YAML, URL],
     untrusted: true,

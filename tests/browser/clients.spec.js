@@ -1,9 +1,10 @@
 // Real agent clients.
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { A, expect, TOOLS, test, yaml } from "./support";
+import { callTool, listTools } from "../../xtask/browser/agent";
+import { A, evaluateIn, expect, isolatedWorld, TOOLS, test, yaml } from "./support";
 
 const CALLS = [
   ["score_faf", { yaml }, "stack.monorepo_tool"],
@@ -52,6 +53,28 @@ test("an MCP client lists and calls each tool through chrome-devtools-mcp @nativ
     }
   } finally {
     await client.close();
+  }
+});
+
+test("another extension's content script lists and calls each tool, as an inspector does @native", async ({
+  chrome,
+  enabled,
+}, info) => {
+  const path = info.outputPath("inspector");
+  mkdirSync(path);
+  const content_scripts = [{ matches: [`${A}/*`], js: ["content.js"], run_at: "document_start" }];
+  writeFileSync(
+    `${path}/manifest.json`,
+    JSON.stringify({ manifest_version: 3, name: "inspector", version: "1", content_scripts }),
+  );
+  writeFileSync(`${path}/content.js`, `${listTools}; ${callTool}`);
+  const { id } = await chrome.session.send("Extensions.loadUnpacked", { path });
+  const world = await isolatedWorld({ context: chrome.context, id }, await enabled());
+  expect(await evaluateIn(world, "listTools()")).toEqual(TOOLS);
+  for (const [name, input, words] of CALLS) {
+    expect(JSON.stringify(await evaluateIn(world, `callTool(${JSON.stringify([name, input])})`))).toContain(
+      words,
+    );
   }
 });
 

@@ -147,6 +147,7 @@ test("the options page takes sites as people type them, refuses a phrase, and re
     ["localhost:5173", "http://localhost:5173"],
     ["https://a.test/a/page?x#y", A],
     ["faf.one", "https://faf.one"],
+    ["[::1]:3000", "http://[::1]:3000"],
   ]) {
     await chrome.allow(origin);
     await field.fill(typed);
@@ -161,6 +162,7 @@ test("the options page takes sites as people type them, refuses a phrase, and re
 
   await change(chrome, "Remove", "https://github.com");
   await change(chrome, "Remove", "https://faf.one");
+  await change(chrome, "Remove", "http://[::1]:3000");
   await expectTools(github, []);
   await expect(options.getByRole("listitem")).toHaveCount(2);
   expect(

@@ -127,6 +127,7 @@ test("the workbench scores as you type, edits the six Ws, exports, and keeps it 
   const edited = yaml.replace("Allotment holders", '"Growers: all"');
   await expect(editor(page)).toHaveValue(edited);
   await expect(page.getByLabel("Link")).toHaveValue("half a li");
+  await expect(page.getByLabel("why", { exact: true })).toHaveValue("Frost dates differ by valley");
   expect(await saved(page, "Download project.faf")).toEqual(["project.faf", edited]);
   expect(await saved(page, "Download AGENTS.md")).toEqual([
     "AGENTS.md",
@@ -135,6 +136,18 @@ test("the workbench scores as you type, edits the six Ws, exports, and keeps it 
   await page.getByRole("button", { name: "Copy AGENTS.md" }).click();
   await expect(page.getByText("Copied AGENTS.md")).toBeVisible();
   expect(await pasted(page)).toContain("Growers: all");
+});
+
+test("an answer that the workbench cannot write into the text survives a reload @once", async ({
+  chrome,
+}) => {
+  const page = await workbench(chrome);
+  await editor(page).fill("human_context: {who: a, why: b}");
+  await page.getByLabel("who", { exact: true }).fill("typed");
+  await expect(page.getByRole("alert")).toContainText("one key to a line");
+  await page.reload();
+  await expect(page.getByLabel("who", { exact: true })).toHaveValue("typed");
+  await expect(page.getByLabel("why", { exact: true })).toHaveValue("b");
 });
 
 test("the workbench takes a dropped file or a link, and can put back what that replaced @once", async ({

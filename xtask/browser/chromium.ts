@@ -51,7 +51,7 @@ export function switches({
     "--ignore-certificate-errors",
   ];
   return [
-    ...(headed ? [] : ["--headless=new", "--window-size=1280,900"]),
+    ...(headed ? [] : ["--headless=new", "--window-size=1280,900", "--screen-info={1600x1200}"]),
     ...(native ? ["--enable-features=WebMCP"] : []),
     ...(port ? loopback : []),
     ...(debuggable ? ["--remote-debugging-port=0"] : []),

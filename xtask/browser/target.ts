@@ -135,15 +135,12 @@ export class Target {
   }
 
   async screenshot(): Promise<Buffer> {
-    const size = await this.evaluate(() => ({
-      width: document.body.offsetWidth,
-      height: document.body.offsetHeight,
-    }));
-    const clip = { x: 0, y: 0, scale: 1, ...size };
-    const { data } = await this.send<{ data: string }>("Page.captureScreenshot", {
-      clip,
-      captureBeyondViewport: true,
+    // Chrome resizes the popup some frames after its content changes.
+    await this.evaluate(async () => {
+      for (let frames = 0; frames < 120 && innerHeight < document.body.offsetHeight; frames++)
+        await new Promise(requestAnimationFrame);
     });
+    const { data } = await this.send<{ data: string }>("Page.captureScreenshot");
     return Buffer.from(data, "base64");
   }
 

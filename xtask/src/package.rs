@@ -15,7 +15,8 @@ use crate::wasm::{self, Crate};
 pub fn zip() -> Result<()> {
     let path = format!("target/faf-webmcp-{}.zip", faf_webmcp::VERSION);
     let options = SimpleFileOptions::default()
-        .compression_level(Some(9))
+        // Levels above 9 are rounds of Zopfli.
+        .compression_level(Some(14))
         .last_modified_time(DateTime::default())
         .system(System::Unix)
         .unix_permissions(0o644);

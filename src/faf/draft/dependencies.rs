@@ -110,14 +110,30 @@ monorepo_tool|Turborepo|tool:turbo
 monorepo_tool|Nx|tool:nx
 monorepo_tool|Lerna|tool:lerna";
 
-/// Adds what `names`, all from one registry, state.
-pub fn record(findings: &mut Findings, registry: &str, names: &[String], file: &str) {
-    for row in TABLE.lines() {
-        let mut columns = row.split('|');
-        let [slot, value, known] = [(); 3].map(|()| columns.next().unwrap_or_default());
+/// The slot and value of each row that `names`, all from one registry, match.
+fn stated(registry: &str, names: &[String]) -> Vec<(&'static str, &'static str)> {
+    let rows = TABLE.lines().filter_map(|row| {
+        let (slot, rest) = row.split_once('|')?;
+        let (value, known) = rest.split_once('|')?;
         let mut known = known.split(' ').filter_map(|name| name.strip_prefix(registry)?.strip_prefix(':'));
-        if known.any(|known| names.iter().any(|name| name == known)) {
-            findings.add(&["stack.", slot].concat(), value, file);
-        }
+        known.any(|known| names.iter().any(|name| name == known)).then_some((slot, value))
+    });
+    if names.is_empty() { Vec::new() } else { rows.collect() }
+}
+
+pub fn record(findings: &mut Findings, registry: &str, names: &[String], file: &str) {
+    for (slot, value) in stated(registry, names) {
+        findings.add(&["stack.", slot].concat(), value, file);
+    }
+}
+
+/// For a manifest that does not mark its test dependencies. Several rivals for one slot are most likely
+/// a test matrix, so none of them is recorded.
+pub fn record_sole(findings: &mut Findings, registry: &str, names: &[String], file: &str) {
+    let stated = stated(registry, names);
+    for &(slot, value) in
+        stated.iter().filter(|(slot, _)| stated.iter().filter(|(other, _)| other == slot).count() == 1)
+    {
+        findings.add(&["stack.", slot].concat(), value, file);
     }
 }

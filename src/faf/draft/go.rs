@@ -88,7 +88,7 @@ fn read(folder: Folder, findings: &mut Findings) -> Result<(), Failure> {
         let required = arguments(&parse(module, MODULE)?, "require")
             .map(|path| without_major_version(path).into())
             .collect::<Vec<_>>();
-        dependencies::record(findings, "go", &required, &module.path(MODULE));
+        dependencies::record_sole(findings, "go", &required, &module.path(MODULE));
     }
     Ok(())
 }

@@ -20,8 +20,8 @@ struct Manager {
     program: &'static str,
     lock: &'static str,
     install: &'static str,
-    /// Keys of its `[tool]` table that only its build backend reads, and so do not show that it is used.
-    backend_keys: &'static [&'static str],
+    /// Keys of its `[tool]` table that show that it manages the project. Its build backend reads others.
+    keys: &'static [&'static str],
 }
 
 const MANAGERS: [Manager; 3] = [
@@ -30,21 +30,29 @@ const MANAGERS: [Manager; 3] = [
         program: "uv",
         lock: "uv.lock",
         install: "uv sync",
-        backend_keys: &["build-backend"],
+        keys: &[
+            "default-groups",
+            "dev-dependencies",
+            "index",
+            "package",
+            "required-version",
+            "sources",
+            "workspace",
+        ],
     },
     Manager {
         name: "Poetry",
         program: "poetry",
         lock: "poetry.lock",
         install: "poetry install",
-        backend_keys: &["packages", "include", "exclude"],
+        keys: &["dependencies", "dev-dependencies", "group", "package-mode", "requires-poetry"],
     },
     Manager {
         name: "PDM",
         program: "pdm",
         lock: "pdm.lock",
         install: "pdm install",
-        backend_keys: &["build", "version"],
+        keys: &["dev-dependencies", "resolution", "scripts", "source"],
     },
 ];
 
@@ -67,8 +75,11 @@ fn read(folder: Folder, findings: &mut Findings) -> Result<(), Failure> {
     if !is_project && ["Cargo.toml", "go.mod", "package.json"].iter().any(|name| folder.has(name)) {
         return Ok(());
     }
-    findings.identity(folder, file, &|name| {
-        if project[name].is_null() { &poetry[name] } else { &project[name] }.clone()
+    findings.identity(folder, file, &|name| match &project[name] {
+        Value::Null => poetry[name].clone(),
+        // The older form of `license`, which may also hold a whole licence.
+        Value::Object(_) => project[name]["text"].as_str().filter(|text| text.len() < 64).into(),
+        value => value.clone(),
     });
     findings.add("project.main_language", "Python", file);
     if let Some(versions) = project["requires-python"].as_str().or(poetry["dependencies"]["python"].as_str())
@@ -113,9 +124,8 @@ fn read(folder: Folder, findings: &mut Findings) -> Result<(), Failure> {
 
 /// The one that has a lock file or, with none, the one that is configured, and the file that shows it.
 fn manager(folder: Folder, tool: &Value) -> Option<(&'static Manager, String)> {
-    let is_configured = |manager: &Manager| {
-        entries(&tool[manager.program]).any(|(key, _)| !manager.backend_keys.contains(&key))
-    };
+    let is_configured =
+        |manager: &Manager| entries(&tool[manager.program]).any(|(key, _)| manager.keys.contains(&key));
     let any_lock = MANAGERS.iter().any(|manager| folder.has(manager.lock));
     let mut found = MANAGERS
         .iter()

@@ -120,6 +120,10 @@ fn advise(text: &str, error: &ScanError, line: u32, column: u32) -> (u32, u32, S
     let value = value_of(content);
     let advice = match error.kind() {
         _ if indent.contains('\t') => "this line is indented with a tab. Indent with spaces.".into(),
+        ErrorKind::UnexpectedCharacter { character } if character.is_control() => {
+            "this line holds an invisible control character, such as a terminal's colour code. Delete it."
+                .into()
+        }
         ErrorKind::UnknownAnchor => {
             format!("a value that starts with `*` is an alias, and this one has no anchor. {QUOTE_IT}")
         }

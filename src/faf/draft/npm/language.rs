@@ -6,7 +6,10 @@ use super::super::folder::{Folder, entries};
 use super::TSCONFIG;
 
 /// Folders that hold a compiler's output. `lib` holds either that or the source.
-const OUTPUT: &[&str] = &["dist", "build", "out", "esm", "cjs", "es"];
+const OUTPUT: &[&str] = &["dist", "distribution", "build", "out", "esm", "cjs", "es"];
+
+/// Packages that are there to compile TypeScript.
+const COMPILERS: [&str; 3] = ["typescript", "tsup", "tsdown"];
 
 /// `None` where the signs disagree.
 pub fn of(folder: Folder, data: &Value) -> Option<&'static str> {
@@ -23,7 +26,9 @@ pub fn of(folder: Folder, data: &Value) -> Option<&'static str> {
     let is_typescript = |path: &&str| path.ends_with(".ts") || path.ends_with(".tsx");
 
     let has_compiler = folder.has(TSCONFIG)
-        || ["dependencies", "devDependencies"].iter().any(|key| !data[key]["typescript"].is_null());
+        || ["dependencies", "devDependencies"]
+            .iter()
+            .any(|key| COMPILERS.iter().any(|name| !data[key][name].is_null()));
     let checks_javascript = folder.text(TSCONFIG).unwrap_or_default().lines().any(|line| {
         !line.trim_start().starts_with('/') && line.replace(' ', "").contains("\"checkJs\":true")
     });
@@ -44,7 +49,9 @@ pub fn of(folder: Folder, data: &Value) -> Option<&'static str> {
         && (code.is_empty() || runs_output && !types.is_empty())
     {
         Some("TypeScript")
-    } else if !has_compiler && (types.is_empty() || !runs_output && !types_are_output) {
+    } else if !has_compiler
+        && (types.is_empty() && (builds || !runs_output) || !runs_output && !types_are_output)
+    {
         Some("JavaScript")
     } else {
         (!builds && !runs_output && !code.is_empty() && !data["scripts"].is_null()).then_some("JavaScript")

@@ -30,11 +30,17 @@ fn read(folder: Folder, findings: &mut Findings) -> Result<(), Failure> {
     let root = folder.manifest(MANIFEST)?;
     let (file, data) = (root.path.as_str(), &root.data);
     let (globs, globs_file) = workspace_globs(folder, &root)?;
-    let has_code = ["main", "exports", "bin", "dependencies"].iter().any(|key| !data[key].is_null());
+    let has_code = has_entry(data) || !data["dependencies"].is_null();
     // Beside another language's project, a manifest with no code only holds that project's tooling.
     if has_code || !globs.is_empty() || !findings.has("project.main_language") {
         findings.identity(folder, file, &|name| data[name].clone());
-        if let Some(language) = language::of(folder, data) {
+        // Dependencies alone may be no more than another language's stylesheets.
+        let is_assets = folder.dir.is_empty()
+            && globs.is_empty()
+            && !has_entry(data)
+            && findings.has("project.main_language");
+        if let Some(language) = language::of(folder, data).filter(|&name| name == "TypeScript" || !is_assets)
+        {
             findings.add("project.main_language", language, file);
         }
         for (key, name) in [("node", "Node.js "), ("bun", "Bun ")] {
@@ -80,6 +86,10 @@ fn read(folder: Folder, findings: &mut Findings) -> Result<(), Failure> {
     Ok(())
 }
 
+fn has_entry(data: &Value) -> bool {
+    ["main", "exports", "bin"].iter().any(|key| !data[key].is_null())
+}
+
 fn names(table: &Value) -> Vec<String> {
     let is_own = |version: &Value| version.as_str().is_some_and(|version| version.starts_with("workspace:"));
     entries(table).filter(|(_, version)| !is_own(version)).map(|(name, _)| name.into()).collect()
@@ -96,7 +106,7 @@ fn record_dependencies(manifest: &Manifest, findings: &mut Findings) {
             .filter(|name| data["peerDependenciesMeta"][name]["optional"] != true),
     );
     // A published package that builds with one of these is using it for its demo.
-    let is_app = ["main", "exports", "bin"].iter().all(|key| data[key].is_null());
+    let is_app = !has_entry(data);
     let compiled = COMPILED
         .iter()
         .filter(|(name, program)| is_app && is_dev(name) && programs.iter().any(|run| run == program));
