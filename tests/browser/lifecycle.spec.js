@@ -8,9 +8,11 @@ import {
   B,
   call,
   change,
+  direct,
   expect,
   expectPopup,
   expectTools,
+  goBack,
   inExtension,
   isolatedWorld,
   memorySizes,
@@ -18,14 +20,12 @@ import {
   STRICT,
   stopWorker,
   storedSites,
-  TOOLS,
   test,
   withMemories,
   worker,
+  works,
   yaml,
 } from "./support";
-
-const works = async (page) => expect((await call(page, "score_faf", { yaml })).score).toBe(52);
 
 const badge = (chrome, url) =>
   inExtension(
@@ -36,25 +36,6 @@ const badge = (chrome, url) =>
     },
     url,
   );
-
-/** Playwright loses its hold on a page that is restored or activated, so this evaluates without it. */
-async function direct(chrome, page) {
-  const session = await chrome.context.newCDPSession(page);
-  return {
-    async evaluate(func, arg) {
-      const expression = `(${func})(${JSON.stringify(arg)})`;
-      return (await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true }))
-        .result.value;
-    },
-  };
-}
-
-async function goBack(page, view) {
-  const committed = page.waitForEvent("framenavigated");
-  // The page may be gone before it can acknowledge this.
-  view.evaluate(() => history.back()).catch(() => {});
-  await committed;
-}
 
 test("the back/forward cache brings working tools back, and none if the site went off meanwhile", async ({
   chrome,
@@ -351,57 +332,4 @@ test("the toolbar shows where tools are live", async ({ chrome, web, enabled }) 
   await page.goto(web.page(`${A}/forbidden`, "", { "permissions-policy": "tools=()" }));
   await expectPopup(chrome, page, "Forbidden");
   expect(await badge(chrome, `${A}/*`)).toBe("");
-});
-
-test("200 random steps over several tabs end with every tab matching the list", async ({ chrome, web }) => {
-  test.setTimeout(240_000);
-  let seed = 2027;
-  const pick = (items) => {
-    seed = (seed * 48271) % 2147483647;
-    return items[seed % items.length];
-  };
-  const origins = [A, B, "http://localhost:5173"];
-  const urls = origins.flatMap((origin) => [
-    web.page(`${origin}/`),
-    web.page(`${origin}/strict`, "", STRICT),
-  ]);
-  const options = await chrome.open(chrome.url("options.html"));
-  const tabs = [];
-  for (const url of urls.slice(1, 5)) {
-    const page = await chrome.open(url);
-    tabs.push({ page, history: [url], view: await direct(chrome, page) });
-  }
-  const listed = new Set();
-  const expected = ({ history }) => (listed.has(new URL(history.at(-1)).origin) ? TOOLS : []);
-  const steps = {
-    async toggle() {
-      const origin = pick(origins);
-      if (listed.delete(origin)) await options.getByRole("button", { name: `Remove ${origin}` }).click();
-      else {
-        listed.add(origin);
-        await chrome.allow(origin);
-        await options.getByLabel("Add a site").fill(origin);
-        await options.getByLabel("Add a site").press("Enter");
-      }
-      await expect(options.getByRole("status")).toContainText(
-        `${origin} is ${listed.has(origin) ? "enabled" : "off"}`,
-      );
-    },
-    async navigate({ page, history }) {
-      history.push(`${pick(urls)}?${seed}`);
-      await page.goto(history.at(-1));
-    },
-    async back({ page, history, view }) {
-      if (history.length < 2) return;
-      history.pop();
-      await goBack(page, view);
-    },
-    stop: ({ page }) => stopWorker(chrome, page),
-    async call(tab) {
-      await expectTools(tab.view, expected(tab));
-      if (expected(tab).length) await works(tab.view);
-    },
-  };
-  for (let step = 0; step < 200; step++) await pick(Object.values(steps))(pick(tabs));
-  for (const tab of tabs) await steps.call(tab);
 });

@@ -222,3 +222,24 @@ export async function installSiteWorker(web, page, respond) {
       await new Promise((resolve) => active.addEventListener("statechange", resolve));
   });
 }
+
+export const works = async (page) => expect((await call(page, "score_faf", { yaml })).score).toBe(52);
+
+/** Playwright loses its hold on a page that is restored or activated, so this evaluates without it. */
+export async function direct(chrome, page) {
+  const session = await chrome.context.newCDPSession(page);
+  return {
+    async evaluate(func, arg) {
+      const expression = `(${func})(${JSON.stringify(arg)})`;
+      return (await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true }))
+        .result.value;
+    },
+  };
+}
+
+export async function goBack(page, view) {
+  const committed = page.waitForEvent("framenavigated");
+  // The page may be gone before it can acknowledge this.
+  view.evaluate(() => history.back()).catch(() => {});
+  await committed;
+}
