@@ -3,16 +3,25 @@
 import { DESCRIPTORS, TOOL_NAMES } from "../generated/contract";
 import { ask, type Execute, type Offer } from "../shared/protocol";
 import { on, send } from "../shared/signals";
+import { insist } from "./insist";
 
 /** The page can forge any signal, so nothing but our own names is taken from one. */
 const ourNames = (names: string[]) => TOOL_NAMES.filter((name) => names.includes(name));
 
-export function offerThroughPolyfill(
+export async function offerThroughPolyfill(
   execute: Execute,
   report: (offer: Offer) => void,
   until: AbortSignal,
-): void {
-  on("ready", () => send("offer", DESCRIPTORS), until);
+): Promise<void> {
+  let arrived = false;
+  on(
+    "ready",
+    () => {
+      arrived = true;
+      send("offer", DESCRIPTORS);
+    },
+    until,
+  );
   on(
     "offered",
     ({ live, yielded, refusal }) => report({ live: ourNames(live), yielded: ourNames(yielded), refusal }),
@@ -26,8 +35,5 @@ export function offerThroughPolyfill(
     until,
   );
   until.addEventListener("abort", () => send("withdraw", until.reason));
-  const inject = () => ask("polyfill", {});
-  inject()
-    .catch(inject)
-    .catch(() => report({ live: [], yielded: [], refusal: "failed" }));
+  await insist(async () => (arrived || until.aborted ? null : ask("polyfill", {})));
 }

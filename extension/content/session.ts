@@ -2,11 +2,12 @@
 
 import { DESCRIPTORS, type Failure, type Permits } from "../generated/contract";
 import { CRASHED, SWITCHED_OFF, UPDATED } from "../shared/failure";
-import { ask, type Execute, type Refusal, type ReplyTo, type TabMessage } from "../shared/protocol";
+import { ask, type Execute, type Refusal, type TabMessage } from "../shared/protocol";
 import { baseContext, offerTools } from "../shared/registrar";
 import { on, onWindow, send } from "../shared/signals";
 import { offerThroughPolyfill } from "./bridge";
 import { callTool, closePort, isOrphan } from "./hosts";
+import { askAgain, insist } from "./insist";
 import { describeDocument, inheritPolicy, mode } from "./policy";
 import { publish, recordCall } from "./status";
 
@@ -14,7 +15,7 @@ let offered: AbortController | undefined;
 let permits: Permits | undefined;
 /** The latest question to the worker. No call is answered before it is. */
 let checking: Promise<void> | undefined;
-let asking: Promise<ReplyTo<"admit">> | undefined;
+let asking: Promise<unknown> | undefined;
 let checks = 0;
 let enabled = false;
 
@@ -33,7 +34,7 @@ function offer(): void {
   if (offered) return;
   offered = new AbortController();
   const context = baseContext();
-  if (!context) offerThroughPolyfill(execute, publish, offered.signal);
+  if (!context) offerThroughPolyfill(execute, publish, offered.signal).catch(fail);
   else {
     send("attach", null);
     offerTools(context, DESCRIPTORS, execute, publish, offered.signal);
@@ -47,20 +48,20 @@ function withdraw(reason: Failure, refusal?: Refusal): Failure {
   return reason;
 }
 
+/** Leaves the next check to start afresh. */
+function fail(): void {
+  withdraw(isOrphan() ? UPDATED : CRASHED, "failed");
+}
+
 async function check(): Promise<void> {
   const mine = ++checks;
   // Reading the headers may take a request, which one check makes for all.
-  if (!permits && asking) await asking.catch(() => {});
+  if (!permits && asking) await asking;
   if (mine !== checks) return checking;
-  const question = () => ask("admit", { document: permits ? undefined : describeDocument() });
-  // A worker that is stopped as it answers drops the question. Asking again starts a new one.
-  asking = question()
-    .catch(question)
-    .then((answer) => {
-      permits ??= answer.permits;
-      return answer;
-    });
-  const answer = await asking;
+  const question = insist(() => ask("admit", { document: permits ? undefined : describeDocument() }));
+  asking = question.catch(() => {});
+  const answer = await question;
+  permits ??= answer.permits;
   const allowed = answer.enabled && (mode() === "native" || (await inheritPolicy(permits?.tools)));
   if (mine !== checks) return checking;
   enabled = answer.enabled;
@@ -71,7 +72,7 @@ async function check(): Promise<void> {
 }
 
 function recheck(): void {
-  checking = check().catch(() => void withdraw(isOrphan() ? UPDATED : CRASHED, "failed"));
+  checking = check().catch(fail);
 }
 
 /** Returns the way to ask the worker again, or nothing in a frame that needs no tools of its own. */
@@ -90,6 +91,7 @@ export function startSession(): (() => void) | undefined {
   onWindow("pageshow", ({ persisted }) => {
     if (!persisted) return;
     closePort();
+    askAgain();
     recheck();
   });
   return recheck;

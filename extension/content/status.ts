@@ -12,23 +12,12 @@ const calls: CallRecord[] = [];
 const watchers = new Set<chrome.runtime.Port>();
 let offer: Offer | undefined;
 
-function refusedFrames(parent: Window): number {
-  let count = 0;
-  for (let index = 0; index < parent.length; index++) {
-    const frame = parent[index] as Window;
-    // The prototype of a window of another origin reads as null.
-    count += Object.getPrototypeOf(frame) ? refusedFrames(frame) : 1;
-  }
-  return count;
-}
-
 function tellWatchers(): void {
   if (!offer) return;
   for (const port of watchers) {
     port.postMessage({
       ...offer,
       mode: mode(),
-      refusedFrames: refusedFrames(window),
       calls,
     } satisfies TabStatus);
   }

@@ -4,6 +4,7 @@ import { ask, type BlockStatus, type TabMessage, type TabStatus } from "../share
 import { choose } from "../views/choose";
 import { byId, fill, h, prose } from "../views/dom";
 import { callsTable } from "./calls";
+import { refusedFrames } from "./frames";
 import { scorePage } from "./result";
 import { type Facts, stateOf } from "./state";
 
@@ -49,6 +50,7 @@ function watchTab(): void {
     .sendMessage<TabMessage, BlockStatus | undefined>(tabId, "block-status", { frameId: 0 })
     .catch(() => null)
     .then((block) => learn({ block: block ?? null }));
+  if (isSet("enabled")) refusedFrames(tabId).then((count) => learn({ refusedFrames: count }));
   port?.disconnect();
   port = chrome.tabs.connect(tabId, { frameId: 0 });
   port.onMessage.addListener((tab: TabStatus) => learn({ tab }));

@@ -8,6 +8,7 @@ export interface Facts {
   /** Undefined until the tab has answered, and null where nothing there can. */
   tab?: TabStatus | null;
   block?: BlockStatus | null;
+  refusedFrames?: number;
 }
 
 export interface State {
@@ -77,7 +78,7 @@ function blocked(block: Facts["block"]): State {
   return state("edge", "Checking the block", "Waiting for the page to answer.");
 }
 
-function live({ mode, live, yielded, refusedFrames }: TabStatus): State {
+function live({ mode, live, yielded }: TabStatus, refusedFrames = 0): State {
   const tools = plural(live.length, "tool");
   const result =
     live.length === 0
@@ -99,7 +100,7 @@ function live({ mode, live, yielded, refusedFrames }: TabStatus): State {
   return result;
 }
 
-export function stateOf({ view, tab, block }: Facts): State {
+export function stateOf({ view, tab, block, refusedFrames }: Facts): State {
   if (!view) return PROTECTED;
   if (view.setting && !view.granted) {
     const step = view.setting === "enabled" ? "Switch it on" : "Choose Block";
@@ -132,5 +133,5 @@ export function stateOf({ view, tab, block }: Facts): State {
   if (tab?.refusal) return Object.hasOwn(REFUSED, tab.refusal) ? REFUSED[tab.refusal] : REFUSED.failed;
   if (!tab || tab.live.length + tab.yielded.length === 0)
     return state("edge", "Starting", "Waiting for the page to answer.");
-  return live(tab);
+  return live(tab, refusedFrames);
 }

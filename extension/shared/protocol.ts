@@ -28,7 +28,7 @@ export interface SiteView {
 export interface PageRequests {
   admit(message: { document?: DocumentFacts }): { enabled: boolean; permits?: Permits };
   /** Injects the polyfill's script into the sender's own world. */
-  polyfill(message: object): null;
+  polyfill(message: object): Failure | null;
   live(message: { tools: number }): null;
 }
 
@@ -89,7 +89,6 @@ export interface Offer {
 /** Pushed by the top frame on the port that the popup opens to it. */
 export interface TabStatus extends Offer {
   mode: Mode;
-  refusedFrames: number;
   calls: CallRecord[];
 }
 

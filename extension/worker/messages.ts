@@ -1,5 +1,6 @@
 // Answers each message, after checking who sent it.
 
+import { SWITCHED_OFF } from "../shared/failure";
 import type { MessageOf, PageRequests, ReplyTo, Requests, UserRequests } from "../shared/protocol";
 import { permitsOf } from "./headers";
 import { abandon, setSite } from "./sites";
@@ -18,8 +19,8 @@ const FROM_PAGES: Handlers<keyof PageRequests> = {
   },
   async polyfill(_, sender) {
     const injection = { target: targetOf(sender), world: "MAIN", injectImmediately: true } as const;
-    if (await admits(sender))
-      await chrome.scripting.executeScript({ ...injection, files: ["page.js", "polyfill.js"] });
+    if (!(await admits(sender))) return SWITCHED_OFF;
+    await chrome.scripting.executeScript({ ...injection, files: ["page.js", "polyfill.js"] });
     return null;
   },
   async live({ tools }, sender) {

@@ -13,7 +13,7 @@ use crate::source::repository;
 pub const TOOL: Tool = Tool {
     name: "draft_faf",
     title: "Draft a project.faf",
-    description: "Drafts a first project.faf for a repository that has none, from its package.json, Cargo.toml, \
+    description: "Drafts a first project.faf from a repository's package.json, Cargo.toml, \
                   pyproject.toml or go.mod. With no input, reads the GitHub repository on \
                   this page. Pass the draft to emit_agents_md.",
     params: &[

@@ -8,7 +8,7 @@ use crate::source::net::{Context, Stop};
 pub const TOOL: Tool = Tool {
     name: "emit_agents_md",
     title: "Write AGENTS.md",
-    description: "Returns a project's AGENTS.md, written from its .faf file: how to build and test it, where \
+    description: "Returns a project's AGENTS.md from its .faf file: how to build and test it, where \
                   things live, its conventions and guardrails. With no input, reads this page's own project. \
                   Call it before working on a repository.",
     params: &[

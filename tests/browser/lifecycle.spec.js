@@ -58,6 +58,26 @@ test("the back/forward cache brings working tools back, and none if the site wen
   await expectTools(tab, []);
 });
 
+test("a page that was left before the worker answered has working tools when it comes back", async ({
+  chrome,
+  web,
+  enabled,
+}) => {
+  const page = await enabled(web.page(`${A}/`));
+  const tab = await direct(chrome, page);
+  // Each round leaves at a later point of the exchange with the worker.
+  for (let delay = 0; delay <= 60; delay += 5) {
+    const leave = `<script>onload = () => sessionStorage[location.search] ??= setTimeout(() => location.assign("/away"), ${delay})</script>`;
+    await stopWorker(chrome, page);
+    const away = page.waitForEvent("framenavigated", (frame) => frame.url().endsWith("/away"));
+    await page.goto(`${web.page(`${A}/brief`, leave)}?${delay}`, { waitUntil: "commit" });
+    await away;
+    await goBack(page, tab);
+    await expectTools(tab);
+    await works(tab);
+  }
+});
+
 test("a stopped worker is woken by the next call, and by the next page", async ({ chrome, web, enabled }) => {
   const page = await enabled(web.page(`${A}/`, "", STRICT));
   await works(page);
