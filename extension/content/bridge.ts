@@ -35,5 +35,5 @@ export async function offerThroughPolyfill(
     until,
   );
   until.addEventListener("abort", () => send("withdraw", until.reason));
-  await insist(async () => (arrived || until.aborted ? null : ask("polyfill", {})));
+  await insist(async () => arrived || until.aborted || ask("polyfill", {}));
 }

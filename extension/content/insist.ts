@@ -1,4 +1,4 @@
-// A question to the worker can be lost: with an error if the worker stops as it answers, and without a word
+// A question to the worker can be lost: with an error or an empty answer if the worker stops, and without a word
 // if the page enters the back/forward cache first.
 
 import { isFailure } from "../shared/failure";
@@ -10,13 +10,18 @@ export function askAgain(): void {
   for (const giveUp of unanswered) giveUp();
 }
 
-/** Asks up to three times, which covers each way of losing a question. */
+/** Asks up to three times. The last wait is longer than the `HEAD` request that an answer may need. */
 export function insist<T>(question: () => Promise<T>): Promise<T> {
-  const once = () => {
+  const once = (patience: number) => {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
+    // A worker that is still stopping would fail an immediate second question too.
+    const pause = () => setTimeout(reject, 250);
+    setTimeout(reject, patience);
     unanswered.add(reject);
-    question().then((answer) => (isFailure(answer) ? reject() : resolve(answer)), reject);
+    question().then((answer) => (!answer || isFailure(answer) ? pause() : resolve(answer)), pause);
     return promise.finally(() => unanswered.delete(reject));
   };
-  return once().catch(once).catch(once);
+  return once(3000)
+    .catch(() => once(3000))
+    .catch(() => once(15_000));
 }

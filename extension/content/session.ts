@@ -87,7 +87,6 @@ export function startSession(): (() => void) | undefined {
   on("takeover", () => isOrphan() && withdraw(UPDATED));
   chrome.runtime.onMessage.addListener((message: TabMessage) => void (message === "recheck" && recheck()));
   document.addEventListener("prerenderingchange", recheck);
-  addEventListener("online", recheck);
   onWindow("pageshow", ({ persisted }) => {
     if (!persisted) return;
     closePort();

@@ -18,13 +18,15 @@ async function change(site: Site, setting: Setting | null): Promise<boolean> {
   const openTabs = () => (touchesBlock ? chrome.tabs.query({ url: site.pattern }) : []);
   // Tabs can be found only while we hold the site's permission: before a removal, and after a grant.
   const before = openTabs();
+  fill(byId("problem"));
   const problem = await choose(site, setting);
   const tabs = await (setting ? openTabs() : before);
   const reload = () => {
     for (const { id } of tabs) chrome.tabs.reload(id as number).catch(() => {});
     fill(byId("done"), `Reloaded ${plural(tabs.length, "tab")}.`);
   };
-  fill(byId("problem"), problem);
+  // Success clears nothing: a problem shown by now belongs to something that the user did later.
+  if (problem) fill(byId("problem"), problem);
   const done = h(
     "span",
     {},
@@ -63,7 +65,9 @@ async function row(origin: string, setting: Setting): Promise<HTMLElement> {
 
 async function render(): Promise<void> {
   const mine = ++renders;
-  const [list] = await Promise.all([ask("list", {}), load()]);
+  // A worker that stops as it answers gives an error or nothing. Asking again starts a new one.
+  const [answer] = await Promise.all([ask("list", {}).catch(() => undefined), load()]);
+  const list = answer ?? (await ask("list", {}));
   if (isFailure(list)) return void fill(byId("problem"), list.message);
   const rows = await Promise.all(Object.entries(list.sites).map(([origin, setting]) => row(origin, setting)));
   if (mine !== renders) return;

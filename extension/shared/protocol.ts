@@ -28,7 +28,7 @@ export interface SiteView {
 export interface PageRequests {
   admit(message: { document?: DocumentFacts }): { enabled: boolean; permits?: Permits };
   /** Injects the polyfill's script into the sender's own world. */
-  polyfill(message: object): Failure | null;
+  polyfill(message: object): boolean;
   live(message: { tools: number }): null;
 }
 

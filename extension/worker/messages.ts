@@ -1,6 +1,5 @@
 // Answers each message, after checking who sent it.
 
-import { SWITCHED_OFF } from "../shared/failure";
 import type { MessageOf, PageRequests, ReplyTo, Requests, UserRequests } from "../shared/protocol";
 import { permitsOf } from "./headers";
 import { abandon, setSite } from "./sites";
@@ -19,9 +18,9 @@ const FROM_PAGES: Handlers<keyof PageRequests> = {
   },
   async polyfill(_, sender) {
     const injection = { target: targetOf(sender), world: "MAIN", injectImmediately: true } as const;
-    if (!(await admits(sender))) return SWITCHED_OFF;
+    if (!(await admits(sender))) return false;
     await chrome.scripting.executeScript({ ...injection, files: ["page.js", "polyfill.js"] });
-    return null;
+    return true;
   },
   async live({ tools }, sender) {
     if (sender.frameId !== 0 || sender.documentLifecycle !== "active") return null;

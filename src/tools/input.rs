@@ -21,7 +21,7 @@ pub enum Shape {
 }
 
 pub(super) const YAML: Param = Param::text("yaml", "The text of a .faf file.");
-pub(super) const URL: Param = Param::text("url", "A GitHub repository or file, or a faf.one link.");
+pub(super) const URL: Param = Param::text("url", "A GitHub or faf.one link.");
 
 impl Param {
     pub(super) const fn text(name: &'static str, description: &'static str) -> Self {

@@ -13,8 +13,8 @@ import {
 const HEADERS = { "permissions-policy": "tools=*, geolocation=()" };
 
 /** Tries the page's own API, and a fresh frame's before any script of ours could have run in it. */
-const attempts = (frame) =>
-  frame.evaluate(() => {
+const attempts = (frame, count = 4) =>
+  frame.evaluate((count) => {
     const attempt = (document) =>
       document.modelContext
         ?.registerTool({ name: `tool${Math.random()}`, description: "d", execute() {} })
@@ -25,9 +25,14 @@ const attempts = (frame) =>
     const fresh = (properties) =>
       document.body.appendChild(Object.assign(document.createElement("iframe"), properties)).contentDocument;
     return Promise.all(
-      [document, fresh({}), fresh({ srcdoc: "<body>" }), fresh({ src: "/slow" })].map(attempt),
+      [document, fresh({}), fresh({ srcdoc: "<body>" }), fresh({ src: "/slow" })]
+        .slice(0, count)
+        .map(attempt),
     );
-  });
+  }, count);
+
+/** Without the last two frames: where it is allowed, a registration never settles if its frame navigates. */
+const expectAllowed = async (page) => expect(await attempts(page, 2)).toEqual(["registered", "registered"]);
 
 async function expectBlocked(page, native) {
   for (const frame of [
@@ -65,7 +70,7 @@ test("blocking from the popup offers a reload, after which no frame can register
   await view.shows("Reload to unblock");
   await Promise.all([page.waitForEvent("load"), view.press("Reload")]);
   await view.shows("Off");
-  if (native) expect(await attempts(page)).toEqual(Array(4).fill("registered"));
+  if (native) await expectAllowed(page);
 });
 
 test("the options page blocks one exact origin, and offers the reload @native", async ({ chrome, web }) => {
@@ -80,7 +85,7 @@ test("the options page blocks one exact origin, and offers the reload @native", 
   ]);
   await expectBlocked(page, true);
   for (const url of ["https://a.test:8443", "https://www.a.test"])
-    expect((await attempts(await chrome.open(url)))[0]).toBe("registered");
+    await expectAllowed(await chrome.open(url));
 
   await change(chrome, "Enable", A);
   await page.reload();

@@ -90,6 +90,29 @@ test("a stopped worker is woken by the next call, and by the next page", async (
   await expectPopup(chrome, page, "ms in page");
 });
 
+test("an open tab gets its tools even if the worker stops just as the site is enabled", async ({
+  chrome,
+}) => {
+  const options = await chrome.open(chrome.url("options.html"));
+  for (let round = 0; round < 8; round++) {
+    const origin = `https://site-${round}.test`;
+    const page = await chrome.open(origin);
+    await chrome.allow(origin);
+    const session = await chrome.context.newCDPSession(page);
+    await session.send("ServiceWorker.enable");
+    await options.evaluate(
+      async ([origin, pattern]) => {
+        await globalThis.chrome.permissions.request({ origins: [pattern] });
+        await globalThis.chrome.runtime.sendMessage({ type: "set", origin, setting: "enabled" });
+      },
+      [origin, patternOf(origin)],
+    );
+    await session.send("ServiceWorker.stopAllWorkers");
+    await expectTools(page);
+    await page.close();
+  }
+});
+
 test("a call survives the worker stopping in the middle of it", async ({ chrome, web, enabled }) => {
   const page = await enabled();
   const url = "https://faf.one/slow";
