@@ -4,13 +4,11 @@ import { isFailure } from "../shared/failure";
 import { ask } from "../shared/protocol";
 import { parseSite } from "../shared/rules";
 import { choose } from "../views/choose";
-import { byId, fill, h, plural } from "../views/dom";
+import { button, byId, fill, h, plural } from "../views/dom";
 
 const address = byId<HTMLInputElement>("address");
 let settings: Record<string, Setting | undefined> = {};
 let renders = 0;
-
-const button = (label: string, onclick: () => void) => h("button", { type: "button", onclick }, label);
 
 /** A block starts and ends with a page load, so the site's open tabs are offered one. */
 async function change(site: Site, setting: Setting | null): Promise<boolean> {

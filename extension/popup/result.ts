@@ -4,12 +4,9 @@ import type { AgentsMd, Failure, Inspection } from "../generated/contract";
 import { isFailure } from "../shared/failure";
 import { pack } from "../shared/pack";
 import { run } from "../shared/run";
-import { fill, h, prose } from "../views/dom";
+import { button, fill, h, prose } from "../views/dom";
 import { copy, download } from "../views/export";
 import { grid, notes, summary } from "../views/score";
-
-const button = (label: string, onclick: () => void, className = "") =>
-  h("button", { type: "button", className, onclick }, label);
 
 function showFailure(section: HTMLElement, failure: Failure, page: string): void {
   if (failure.error !== "not_found") {

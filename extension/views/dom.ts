@@ -15,6 +15,9 @@ export function fill<T extends Element>(element: T, ...children: Child[]): T {
   return element;
 }
 
+export const button = (label: string, onclick: () => void, className = ""): HTMLButtonElement =>
+  h("button", { type: "button", className, onclick }, label);
+
 export const byId = <T extends HTMLElement = HTMLElement>(id: string): T => document.getElementById(id) as T;
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,7 +1,7 @@
 // The text area, its line numbers, and the line of an error.
 
 import type { Failure } from "../generated/contract";
-import { byId, fill, h, prose } from "../views/dom";
+import { button, byId, fill, h, prose } from "../views/dom";
 
 export const editor = byId<HTMLTextAreaElement>("yaml");
 const gutter = byId("gutter");
@@ -30,6 +30,6 @@ export function showLines(failure: Failure | null): void {
   fill(
     byId("error"),
     failure && h("span", { className: "grow" }, ...prose(failure.message)),
-    !!line && h("button", { type: "button", onclick: () => selectLine(line) }, `Go to line ${line}`),
+    !!line && button(`Go to line ${line}`, () => selectLine(line)),
   );
 }

@@ -4,14 +4,12 @@ import { type Draft, type Failure, type Inspection, TEXT_BYTES } from "../genera
 import { isFailure } from "../shared/failure";
 import { pack } from "../shared/pack";
 import { run } from "../shared/run";
-import { byId, fill, h, prose } from "../views/dom";
+import { button, byId, fill, h, prose } from "../views/dom";
 import { editor } from "./editor";
 
 const link = byId<HTMLInputElement>("link");
 const picker = byId<HTMLInputElement>("files");
 let asked = 0;
-
-const button = (label: string, onclick: () => void) => h("button", { type: "button", onclick }, label);
 
 function say(message: string, className: string, action?: HTMLElement | false): void {
   fill(byId("notice"), h("span", { className: `grow ${className}` }, ...prose(message)), action);
