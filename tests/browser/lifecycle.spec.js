@@ -224,7 +224,7 @@ test("after a restart the list holds, and a prerendered page has working tools",
     // Chromium 156 can stall a command-line address while it loads any extension that may see requests.
     await expect.poll(async () => (await fetch(devtools)).text()).toContain("worker.js");
     await fetch(`${devtools}/new?${site}`, { method: "PUT" });
-    const reports = () => web.requests("score=").map(({ url }) => url);
+    const reports = () => web.log.filter(({ url }) => url.includes("?score=")).map(({ url }) => url);
     await expect
       .poll(reports, { timeout: 30_000 })
       .toEqual([

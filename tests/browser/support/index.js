@@ -65,8 +65,9 @@ class Web {
     return new Promise((resolve) => this.on(url, resolve));
   }
 
+  /** Queries are not searched: Chrome's own requests arrive here too, with random tokens in theirs. */
   requests(part) {
-    return this.log.filter(({ url }) => url.includes(part));
+    return this.log.filter(({ url }) => url.split("?", 1)[0].includes(part));
   }
 }
 
