@@ -26,6 +26,14 @@ function review(forms: Iterable<Element>): void {
   }
 }
 
+/** Chrome tries a form that it has refused again only when its name changes. */
+function offerAgain(form: Element): void {
+  review([form]);
+  const name = toolName(form);
+  if (!name) return;
+  for (const value of ["", name]) Element.prototype.setAttribute.call(form, "toolname", value);
+}
+
 export function watchForms(): void {
   if (watching) return;
   watching = true;
@@ -38,13 +46,16 @@ export function watchForms(): void {
     review([...forms, ...[...shadowed].flatMap((reference) => reference.deref() ?? [])]);
   };
   new MutationObserver(reviewAll).observe(document, WATCH);
-  const shadows = new MutationObserver((records) => {
-    for (const root of new Set(records.map(({ target }) => Node.prototype.getRootNode.call(target)))) {
-      for (const form of root instanceof ShadowRoot ? root.querySelectorAll("form[toolname]") : []) {
-        if (!known.has(form)) shadowed.add(new WeakRef(form));
-        known.add(form);
-      }
+  const formsIn = (root: Node) => {
+    const found = root instanceof ShadowRoot ? [...root.querySelectorAll("form[toolname]")] : [];
+    for (const form of found) {
+      if (!known.has(form)) shadowed.add(new WeakRef(form));
+      known.add(form);
     }
+    return found;
+  };
+  const shadows = new MutationObserver((records) => {
+    new Set(records.map(({ target }) => Node.prototype.getRootNode.call(target))).forEach(formsIn);
     reviewAll();
   });
   wrap(Element.prototype, "attachShadow", (original) => {
@@ -52,5 +63,16 @@ export function watchForms(): void {
     shadows.observe(root, WATCH);
     return root;
   });
+  /** Nothing reports a tree that was declared in HTML, or made before we came. */
+  const adopt = (parent: ParentNode) => {
+    for (const { shadowRoot: root } of parent.querySelectorAll("*")) {
+      if (!(root instanceof ShadowRoot)) continue;
+      shadows.observe(root, WATCH);
+      for (const form of formsIn(root)) if (!held.has(form)) offerAgain(form);
+      adopt(root);
+    }
+  };
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", () => adopt(document));
+  else adopt(document);
   reviewAll();
 }

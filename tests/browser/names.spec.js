@@ -149,6 +149,23 @@ test("a form in the page's HTML wins", async ({ web, enabled }) => {
   await expectOwner(await enabled(web.page(`${A}/`, FORM)), "fill_6ws", "page");
 });
 
+test("a form wins in a shadow tree that was declared in HTML", async ({ web, enabled }) => {
+  const declared = (html) => `<div><template shadowrootmode="open">${html}</template></div>`;
+  const page = await enabled(web.page(`${A}/`, declared(declared(FORM))));
+  await expectOwner(page, "fill_6ws", "page");
+  await page.evaluate(() => document.body.replaceChildren());
+  await expectOwner(page, "fill_6ws", "ours");
+});
+
+test("a form wins in a shadow tree that was made before the site was enabled", async ({ chrome }) => {
+  const page = await chrome.open(A);
+  const root = await page.evaluateHandle(() => document.body.attachShadow({ mode: "open" }));
+  await chrome.add(A);
+  await expectTools(page);
+  await root.evaluate((root, form) => Object.assign(root, { innerHTML: form }) && 0, FORM);
+  await expectOwner(page, "fill_6ws", "page");
+});
+
 test("a same-origin frame's tools win until it is removed or navigates", async ({ enabled, native }) => {
   const page = await enabled();
   for (const leave of [
