@@ -1,7 +1,7 @@
 // Runs on blocked sites. That it answers at all shows that the page was loaded under the block.
 
 import type { BlockStatus, TabMessage } from "../shared/protocol";
-import { describeDocument, mode } from "./policy";
+import { describeDocument, mode } from "./document";
 
 function isEnforced(): boolean {
   // Without native WebMCP a page cannot read the policy back, so all we know is where the page came from.

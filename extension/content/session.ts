@@ -1,14 +1,13 @@
 // Keeps one document's tools in step with the user's list.
 
 import { DESCRIPTORS, type Failure, type Permits } from "../generated/contract";
-import { CRASHED, SWITCHED_OFF, UPDATED } from "../shared/failure";
-import { ask, type Execute, type Refusal, type TabMessage } from "../shared/protocol";
+import { ask, isOrphan, reconnect } from "../shared/channel";
+import { CRASHED, isFailure, SWITCHED_OFF, UPDATED } from "../shared/failure";
+import type { Execute, Refusal, TabMessage } from "../shared/protocol";
 import { baseContext, offerTools } from "../shared/registrar";
 import { on, onWindow, send } from "../shared/signals";
-import { offerThroughPolyfill } from "./bridge";
-import { callTool, closePort, isOrphan } from "./hosts";
-import { askAgain, insist } from "./insist";
-import { describeDocument, inheritPolicy, mode } from "./policy";
+import { describeDocument, mode } from "./document";
+import { callTool } from "./hosts";
 import { publish, recordCall } from "./status";
 
 let offered: AbortController | undefined;
@@ -34,11 +33,10 @@ function offer(): void {
   if (offered) return;
   offered = new AbortController();
   const context = baseContext();
-  if (!context) offerThroughPolyfill(execute, publish, offered.signal).catch(fail);
-  else {
+  if (context) {
     send("attach", null);
     offerTools(context, DESCRIPTORS, execute, publish, offered.signal);
-  }
+  } else bridge.relay((until) => ask("polyfill", {}, until), execute, publish, offered.signal).catch(fail);
 }
 
 function withdraw(reason: Failure, refusal?: Refusal): Failure {
@@ -58,11 +56,13 @@ async function check(): Promise<void> {
   // Reading the headers may take a request, which one check makes for all.
   if (!permits && asking) await asking;
   if (mine !== checks) return checking;
-  const question = insist(() => ask("admit", { document: permits ? undefined : describeDocument() }));
-  asking = question.catch(() => {});
+  const question = ask("admit", { document: permits ? undefined : describeDocument() });
+  asking = question;
   const answer = await question;
+  if (isFailure(answer)) return fail();
   permits ??= answer.permits;
-  const allowed = answer.enabled && (mode() === "native" || (await inheritPolicy(permits?.tools)));
+  const allowed =
+    answer.enabled && (mode() === "native" || (permits && (await bridge.inheritPolicy(permits.tools))));
   if (mine !== checks) return checking;
   enabled = answer.enabled;
   if (allowed) {
@@ -73,6 +73,11 @@ async function check(): Promise<void> {
 
 function recheck(): void {
   checking = check().catch(fail);
+}
+
+function resume(): void {
+  reconnect();
+  recheck();
 }
 
 /** Returns the way to ask the worker again, or nothing in a frame that needs no tools of its own. */
@@ -86,12 +91,9 @@ export function startSession(): (() => void) | undefined {
   recheck();
   on("takeover", () => isOrphan() && withdraw(UPDATED));
   chrome.runtime.onMessage.addListener((message: TabMessage) => void (message === "recheck" && recheck()));
-  document.addEventListener("prerenderingchange", recheck);
-  onWindow("pageshow", ({ persisted }) => {
-    if (!persisted) return;
-    closePort();
-    askAgain();
-    recheck();
-  });
+  document.addEventListener("prerenderingchange", resume);
+  onWindow("pageshow", ({ persisted }) => persisted && resume());
+  // The headers may have been out of reach.
+  onWindow("online", () => permits || recheck());
   return recheck;
 }

@@ -1,9 +1,9 @@
 // What is really happening in this tab, for the toolbar and the popup. Kept in memory only.
 
+import { ask, isOrphan } from "../shared/channel";
 import { isFailure } from "../shared/failure";
-import { ask, type CallRecord, type Host, type Offer, type TabStatus } from "../shared/protocol";
-import { isOrphan } from "./hosts";
-import { mode } from "./policy";
+import type { CallRecord, Host, Offer, TabStatus } from "../shared/protocol";
+import { mode } from "./document";
 
 const RECENT_CALLS = 20;
 const RECORD = Symbol.for("faf-webmcp/record");
@@ -28,7 +28,7 @@ export function publish(next?: Offer): void {
   const isNews = !next || next.live.length !== offer?.live.length;
   offer = next ?? offer;
   if (!offer || window !== top || isOrphan()) return;
-  if (isNews) ask("live", { tools: offer.live.length }).catch(() => {});
+  if (isNews) ask("live", { tools: offer.live.length });
   tellWatchers();
 }
 

@@ -1,9 +1,8 @@
 import type { Setting, Site } from "../generated/contract";
+import { ask } from "../shared/channel";
 import { load } from "../shared/engine";
 import { isFailure } from "../shared/failure";
-import { ask } from "../shared/protocol";
 import { parseSite } from "../shared/rules";
-import { choose } from "../views/choose";
 import { button, byId, fill, h, plural } from "../views/dom";
 
 const address = byId<HTMLInputElement>("address");
@@ -17,7 +16,7 @@ async function change(site: Site, setting: Setting | null): Promise<boolean> {
   // Tabs can be found only while we hold the site's permission: before a removal, and after a grant.
   const before = openTabs();
   fill(byId("problem"));
-  const problem = await choose(site, setting);
+  const problem = (await ask("set", { ...site, setting }))?.message;
   const tabs = await (setting ? openTabs() : before);
   const reload = () => {
     for (const { id } of tabs) chrome.tabs.reload(id as number).catch(() => {});
@@ -63,9 +62,7 @@ async function row(origin: string, setting: Setting): Promise<HTMLElement> {
 
 async function render(): Promise<void> {
   const mine = ++renders;
-  // A worker that stops as it answers gives an error or nothing. Asking again starts a new one.
-  const [answer] = await Promise.all([ask("list", {}).catch(() => undefined), load()]);
-  const list = answer ?? (await ask("list", {}));
+  const [list] = await Promise.all([ask("list", {}), load()]);
   if (isFailure(list)) return void fill(byId("problem"), list.message);
   const rows = await Promise.all(Object.entries(list.sites).map(([origin, setting]) => row(origin, setting)));
   if (mine !== renders) return;

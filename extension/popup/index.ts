@@ -1,7 +1,7 @@
 import type { Setting } from "../generated/contract";
+import { ask } from "../shared/channel";
 import { isFailure } from "../shared/failure";
-import { ask, type BlockStatus, type TabMessage, type TabStatus } from "../shared/protocol";
-import { choose } from "../views/choose";
+import type { Arrival, BlockStatus, TabMessage, TabStatus } from "../shared/protocol";
 import { byId, fill, h, prose } from "../views/dom";
 import { callsTable } from "./calls";
 import { refusedFrames } from "./frames";
@@ -72,7 +72,8 @@ async function refresh(): Promise<void> {
 
 async function toggle(setting: Setting): Promise<void> {
   if (!facts.view) return;
-  fill(byId("problem"), await choose(facts.view.site, isSet(setting) ? null : setting));
+  const failure = await ask("set", { ...facts.view.site, setting: isSet(setting) ? null : setting });
+  fill(byId("problem"), failure?.message);
   await refresh();
 }
 
@@ -82,9 +83,8 @@ byId("score").onclick = () => scorePage(byId("result"), tabId, url);
 byId("reload").onclick = () => chrome.tabs.reload(tabId);
 byId("flag").onclick = () => chrome.tabs.create({ url: "chrome://flags/#enable-webmcp-testing" });
 
-// A content script that has just started announces itself to the worker, and so to us.
 chrome.runtime.onMessage.addListener(
-  (_message, sender) => void (!facts.tab && sender.tab?.id === tabId && refresh()),
+  (arrival: Arrival) => void (!facts.tab && arrival.tabId === tabId && refresh()),
 );
 chrome.tabs.onUpdated.addListener(
   (id, { status }) => void (id === tabId && status === "complete" && refresh()),

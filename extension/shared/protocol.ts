@@ -1,6 +1,6 @@
 // Every message between the extension's contexts.
 
-import type { Code, Failure, Permits, Setting, Site, SiteList } from "../generated/contract";
+import type { Code, Permits, Setting, Site, SiteList } from "../generated/contract";
 import type { Packed } from "./pack";
 
 export type Mode = "native" | "polyfill";
@@ -28,42 +28,46 @@ export interface SiteView {
 export interface PageRequests {
   admit(message: { document?: DocumentFacts }): { enabled: boolean; permits?: Permits };
   /** Injects the polyfill's script into the sender's own world. */
-  polyfill(message: object): boolean;
+  polyfill(message: object): null;
+  /** From a script that was injected late: the tab's next page may have been prerendered without one. */
+  leaving(message: object): null;
   live(message: { tools: number }): null;
+  call(message: { tool: string; input: Packed; page?: string }): object;
 }
 
 /** From the extension's own pages to the worker, which takes these from no one else. */
 export interface UserRequests {
   /** Null for an address that cannot be a site. */
-  view(message: { url: string }): SiteView | Failure | null;
-  list(message: object): SiteList | Failure;
-  /** Takes effect at once where Chrome's permission is held, and otherwise when it is granted. */
-  set(message: { origin: string; setting: Setting | null }): Failure | null;
-  abandon(message: { origin: string }): null;
+  view(message: { url: string }): SiteView | null;
+  list(message: object): SiteList;
+  /** Asks Chrome for the site's permission, so send it straight from the click. Null when it is done. */
+  set(message: { origin: string; pattern?: string; setting: Setting | null }): null;
 }
 
 export type Requests = PageRequests & UserRequests;
 export type MessageOf<T extends keyof Requests> = Parameters<Requests[T]>[0];
 export type ReplyTo<T extends keyof Requests> = ReturnType<Requests[T]>;
 
-export const ask = <T extends keyof Requests>(type: T, message: MessageOf<T>): Promise<ReplyTo<T>> =>
-  chrome.runtime.sendMessage({ type, ...message });
+/** On a port to the worker. With no type, it cancels the question of that id. */
+export interface Question {
+  id: number;
+  type?: string;
+  message?: object;
+}
+/** Any request may be answered with a `Failure`. */
+export interface Answer {
+  id: number;
+  answer: unknown;
+}
 
-/** To content scripts: the list has changed, or, from the popup, is the block in force? */
-export type TabMessage = "recheck" | "block-status";
+/** From the worker to the popup: this tab's content script is running. */
+export interface Arrival {
+  tabId?: number;
+}
+
+/** To content scripts: the list has changed; are you there; or, from the popup, is the block in force? */
+export type TabMessage = "recheck" | "ping" | "block-status";
 export type BlockStatus = "enforced" | "unconfirmed";
-
-/** On the port that a content script opens to the worker. A message with no tool cancels that call. */
-export interface CallRequest {
-  id: number;
-  tool?: string;
-  input?: Packed;
-  page?: string;
-}
-export interface CallReply {
-  id: number;
-  result: object;
-}
 
 export type Host = "page" | "worker";
 

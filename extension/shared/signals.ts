@@ -39,9 +39,9 @@ export function on<K extends keyof Signals>(
 }
 
 /** Listens on `window`, also after `document.open()` has erased its listeners. */
-export function onWindow(
-  type: "pageshow" | "pagehide",
-  listener: (event: PageTransitionEvent) => void,
+export function onWindow<K extends keyof WindowEventMap>(
+  type: K,
+  listener: (event: WindowEventMap[K]) => void,
 ): void {
   const listen = () => addEventListener(type, listener);
   new MutationObserver(listen).observe(document, { childList: true });

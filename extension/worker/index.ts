@@ -1,22 +1,23 @@
 // Chrome's events, wired at the top level so that each can wake the worker.
 
 import { load } from "../shared/engine";
-import { serveCalls } from "./calls";
 import { rememberHeaders } from "./headers";
-import { dispatch } from "./messages";
+import { serve } from "./messages";
 import { onPermissionsChanged, reconcileOnce } from "./sites";
 import { forget } from "./store";
+import { catchUp } from "./tabs";
 
 load();
 reconcileOnce();
+// A page that woke us to say that it is leaving may be gone already, and its message with it.
+catchUp();
 
 chrome.runtime.onInstalled.addListener(reconcileOnce);
 chrome.runtime.onStartup.addListener(reconcileOnce);
 chrome.storage.local.onChanged.addListener(forget);
 chrome.permissions.onAdded.addListener(onPermissionsChanged);
 chrome.permissions.onRemoved.addListener(onPermissionsChanged);
-chrome.runtime.onMessage.addListener(dispatch);
-chrome.runtime.onConnect.addListener(serveCalls);
+chrome.runtime.onConnect.addListener(serve);
 // Chrome reports only hosts that the user has granted, so no other site wakes the worker.
 chrome.webRequest.onHeadersReceived.addListener(
   rememberHeaders,

@@ -1,15 +1,17 @@
 // The only writer of the user's list. Changes run one at a time, so that none is lost.
 
-import { type Failure, FETCH_HOSTS, type Setting } from "../generated/contract";
+import { type Failure, FETCH_HOSTS } from "../generated/contract";
 import { isFailure } from "../shared/failure";
-import { parseSite, withSetting } from "../shared/rules";
+import type { MessageOf } from "../shared/protocol";
+import { withSetting } from "../shared/rules";
 import { reconcile } from "./reconcile";
 import { forget, stored } from "./store";
 
-/** How long an unanswered permission prompt may still change the list. */
+/** How long a prompt may still change the list if the worker that showed it has stopped. */
 const INTENT_MS = 120_000;
 
-type Intents = Record<string, { setting: Setting; at: number }>;
+type Choice = MessageOf<"set">;
+type Intents = Record<string, Choice & { at: number }>;
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -34,42 +36,59 @@ async function intents(): Promise<Intents> {
   return (await chrome.storage.session.get<{ intents?: Intents }>("intents")).intents ?? {};
 }
 
-async function setIntent(origin: string, setting: Setting | null, at = 0): Promise<void> {
-  const { [origin]: _, ...others } = await intents();
-  await chrome.storage.session.set({ intents: setting ? { ...others, [origin]: { setting, at } } : others });
+async function setIntent(origin: string, choice?: Choice): Promise<void> {
+  const intent = choice && { ...choice, at: Date.now() };
+  await chrome.storage.session.set({ intents: { ...(await intents()), [origin]: intent } });
 }
 
-async function change(origin: string, setting: Setting | null, since: number): Promise<Failure | null> {
+const permissionFor = ({ pattern }: Choice) => ({ origins: pattern ? [pattern] : [] });
+const isGranted = (choice: Choice) => chrome.permissions.contains(permissionFor(choice));
+
+/** Stores a choice, or keeps it as an intent until Chrome grants its site. */
+async function change(choice: Choice): Promise<Failure | null> {
+  const { origin, setting } = choice;
   const sites = withSetting(await stored(), origin, setting);
   if (isFailure(sites)) return sites;
-  const site = parseSite(origin);
-  const permission = { origins: isFailure(site) ? [] : [site.pattern] };
-  // Chrome's prompt can close the popup, so the worker is the one to finish the job.
-  if (setting && !(await chrome.permissions.contains(permission))) {
-    await setIntent(origin, setting, since);
+  if (setting && !(await isGranted(choice))) {
+    await setIntent(origin, choice);
     return null;
   }
   // If the worker dies between here and the end of `reconcile`, the next one starts over.
   await chrome.storage.session.remove("reconciled");
   await chrome.storage.local.set({ sites });
   forget();
-  await setIntent(origin, null);
+  await setIntent(origin);
   await reconcile(origin);
   if (!setting && !FETCH_HOSTS.includes(URL.parse(origin)?.hostname ?? ""))
-    await chrome.permissions.remove(permission);
+    await chrome.permissions.remove(permissionFor(choice));
   return null;
 }
 
-export const setSite = (origin: string, setting: Setting | null): Promise<Failure | null> =>
-  inTurn(() => change(origin, setting, Date.now()));
-
-export const abandon = (origin: string): Promise<void> => inTurn(() => setIntent(origin, null));
+export async function setSite(choice: Choice): Promise<Failure | null> {
+  const { origin, setting } = choice;
+  // The worker asks, since the prompt can close the popup. No `await` yet: it would lose the user's gesture.
+  const prompt = setting && chrome.permissions.request(permissionFor(choice)).catch(() => undefined);
+  const failure = await inTurn(() => change(choice));
+  if (failure || !prompt) return failure;
+  const wasDenied = (await prompt) === false;
+  return inTurn(async () => {
+    const intent = (await intents())[origin];
+    if (!intent) return null;
+    if (await isGranted(intent)) return change(intent);
+    // With no answer, this is a repeat of a request whose prompt is still open.
+    if (wasDenied) await setIntent(origin);
+    return {
+      error: "unavailable",
+      message: `Chrome did not grant access to ${origin}, so nothing has changed.`,
+    };
+  });
+}
 
 export function onPermissionsChanged(): Promise<void> {
   forget();
   return inTurn(async () => {
-    for (const [origin, { setting, at }] of Object.entries(await intents())) {
-      await (Date.now() - at < INTENT_MS ? change(origin, setting, at) : setIntent(origin, null));
+    for (const intent of Object.values(await intents())) {
+      if (Date.now() - intent.at < INTENT_MS && (await isGranted(intent))) await change(intent);
     }
     await reconcile();
   });

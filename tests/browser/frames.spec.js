@@ -30,6 +30,12 @@ test("same-origin frames can call the tools, and see each once", async ({ web, e
   }
 });
 
+test("a frame below one that was written with document.open() gets the tools", async ({ enabled }) => {
+  const written = await addFrame(await enabled(), {});
+  await written.evaluate(() => void [document.open(), document.write("<body>"), document.close()]);
+  await expectTools(await addFrame(written, { src: `${A}/child` }));
+});
+
 test("nothing is registered in a cross-origin frame, an A in B in A, or a sandbox", async ({
   chrome,
   enabled,
@@ -121,6 +127,21 @@ test("a tab opened before its site was enabled has its policy read with one HEAD
 
   web.page(`${A}/broken`);
   await expectPopup(chrome, broken, "4 tools");
+});
+
+test("a policy that was out of reach is read once the network is back, and frames follow @polyfill", async ({
+  chrome,
+  web,
+}) => {
+  const page = await chrome.open(web.page(`${A}/`, `<iframe src="/child"></iframe>`));
+  web.on(`${A}/`, (response) => response.destroy());
+  await chrome.add(A);
+  await expectPopup(chrome, page, "Could not read this page's policy");
+  await chrome.context.setOffline(true);
+  await page.waitForFunction(() => !navigator.onLine);
+  web.page(`${A}/`);
+  await chrome.context.setOffline(false);
+  for (const frame of page.frames()) await expectTools(frame);
 });
 
 test("a page that comes through the site's own service worker is judged by its policy", async ({

@@ -1,8 +1,4 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { callTool, listTools } from "../../xtask/browser/agent";
-import { findChrome, patternOf, switches } from "../../xtask/browser/chromium";
 import {
   A,
   B,
@@ -16,10 +12,10 @@ import {
   inExtension,
   isolatedWorld,
   memorySizes,
-  popup,
   STRICT,
   stopWorker,
   storedSites,
+  TOOLS,
   test,
   withMemories,
   worker,
@@ -37,11 +33,7 @@ const badge = (chrome, url) =>
     url,
   );
 
-test("the back/forward cache brings working tools back, and none if the site went off meanwhile", async ({
-  chrome,
-  web,
-  enabled,
-}) => {
+test("the back/forward cache brings working tools back", async ({ chrome, web, enabled }) => {
   const page = await enabled(web.page(`${A}/`, "", STRICT));
   const tab = await direct(chrome, page);
   await works(page);
@@ -51,6 +43,18 @@ test("the back/forward cache brings working tools back, and none if the site wen
   expect(await tab.evaluate(() => window.cached), "restored from the cache").toBe(true);
   await works(tab);
   await expect.poll(() => badge(chrome, `${A}/*`)).toBe("on");
+});
+
+test("going back to a page whose site was switched on or off meanwhile follows the list", async ({
+  chrome,
+}) => {
+  const page = await chrome.open(A);
+  const tab = await direct(chrome, page);
+  await page.goto(B);
+  await chrome.add(A);
+  await goBack(page, tab);
+  await expectTools(tab);
+  await works(tab);
 
   await page.goto(B);
   await change(chrome, "Remove", A);
@@ -90,26 +94,29 @@ test("a stopped worker is woken by the next call, and by the next page", async (
   await expectPopup(chrome, page, "ms in page");
 });
 
-test("an open tab gets its tools even if the worker stops just as the site is enabled", async ({
-  chrome,
-}) => {
+test("on and off both take effect, at whatever point of the change the worker stops", async ({ chrome }) => {
+  await chrome.allow(A);
+  const page = await chrome.open(A);
   const options = await chrome.open(chrome.url("options.html"));
-  for (let round = 0; round < 8; round++) {
-    const origin = `https://site-${round}.test`;
-    const page = await chrome.open(origin);
-    await chrome.allow(origin);
-    const session = await chrome.context.newCDPSession(page);
-    await session.send("ServiceWorker.enable");
-    await options.evaluate(
-      async ([origin, pattern]) => {
-        await globalThis.chrome.permissions.request({ origins: [pattern] });
-        await globalThis.chrome.runtime.sendMessage({ type: "set", origin, setting: "enabled" });
-      },
-      [origin, patternOf(origin)],
-    );
-    await session.send("ServiceWorker.stopAllWorkers");
-    await expectTools(page);
-    await page.close();
+  const session = await chrome.context.newCDPSession(page);
+  await session.send("ServiceWorker.enable");
+  // Each round stops it later. Not pressed through Playwright, which takes longer than the change does.
+  const press = ([origin, delay]) => {
+    document.querySelector("input").value = origin;
+    (document.querySelector("[aria-label^=Remove]") ?? document.querySelector("form button")).click();
+    return new Promise((resolve) => setTimeout(resolve, delay));
+  };
+  for (const delay of [0, 2, 5, 10, 20, 40, 80]) {
+    for (const [state, names] of [
+      ["enabled", TOOLS],
+      ["off", []],
+    ]) {
+      await options.evaluate(press, [A, delay]);
+      await session.send("ServiceWorker.stopAllWorkers");
+      await expect(options.getByRole("status")).toContainText(`${A} is ${state}`);
+      await expect(options.getByRole("listitem")).toHaveCount(names.length ? 1 : 0);
+      await expectTools(page, names);
+    }
   }
 });
 
@@ -168,124 +175,6 @@ test("a disabled extension's tools withdraw when called, and return when it is e
   await setEnabled(true);
   await expectTools(page);
   await works(page);
-});
-
-test("after a restart the list holds, and a prerendered page has working tools", async ({
-  launch,
-  web,
-  native,
-}, info) => {
-  const site = "http://localhost";
-  const profile = info.outputPath("profile");
-  const first = await launch({ profile });
-  await first.add(site);
-  await first.context.close();
-
-  // Playwright turns prerendering off, so this browser runs without it and the pages report for themselves.
-  const report = (step) => `<script type="module">
-    const prerendered = document.prerendering;
-    if (prerendered) await Promise.all([fetch("/waiting"), new Promise((resolve) => (document.onprerenderingchange = resolve))]);
-    while ((await (${listTools})()).length < 4) await new Promise(requestAnimationFrame);
-    const { score } = await (${callTool})(["score_faf", {}]);
-    await fetch("/${step}?" + new URLSearchParams({ score, prerendered }));
-    if (!prerendered) {
-      document.body.append(Object.assign(document.createElement("script"), { type: "speculationrules", text: '{"prerender": [{"urls": ["/next"]}]}' }));
-      await fetch("/go");
-      location.assign("/next");
-    }
-  </script>`;
-  web.file(`${site}/project.faf`, yaml);
-  web.page(`${site}/`, report("restarted"));
-  web.page(`${site}/next`, report("activated"));
-  Promise.all([web.held(`${site}/go`), web.held(`${site}/waiting`)]).then((responses) =>
-    responses.map((response) => response.end()),
-  );
-  const quiet = [
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--password-store=basic",
-  ];
-  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  const args = [
-    ...switches({ native, port: web.port, profile, debuggable: true }),
-    ...quiet,
-    ...asRoot,
-    `--user-data-dir=${profile}`,
-  ];
-  const second = spawn(findChrome(), args, { stdio: ["ignore", "ignore", "pipe"] });
-  try {
-    let log = "";
-    second.stderr.on("data", (chunk) => {
-      log += chunk;
-    });
-    await expect.poll(() => log).toMatch(/ws:\S+\n/);
-    const devtools = `http://${new URL(log.match(/ws:\S+/)[0]).host}/json`;
-    // Chromium 156 can stall a command-line address while it loads any extension that may see requests.
-    await expect.poll(async () => (await fetch(devtools)).text()).toContain("worker.js");
-    await fetch(`${devtools}/new?${site}`, { method: "PUT" });
-    const reports = () => web.log.filter(({ url }) => url.includes("?score=")).map(({ url }) => url);
-    await expect
-      .poll(reports, { timeout: 30_000 })
-      .toEqual([
-        `${site}/restarted?score=52&prerendered=false`,
-        `${site}/activated?score=52&prerendered=true`,
-      ]);
-  } finally {
-    second.kill();
-    await once(second, "exit");
-  }
-});
-
-test("access withdrawn in Chrome's settings takes the tools, keeps the site listed, and can be given back", async ({
-  chrome,
-  enabled,
-}) => {
-  const page = await enabled();
-  await chrome.manage("removeHostPermission", chrome.id, patternOf(A));
-  await expectTools(page, []);
-  const options = await chrome.open(chrome.url("options.html"));
-  await expect(options.getByRole("listitem")).toContainText("Chrome has withdrawn access");
-  await expectPopup(chrome, page, "Access withdrawn");
-  await chrome.allow(A);
-  await expectTools(page);
-});
-
-test("a prompt enables its site only once granted, even if that closed the popup", async ({ chrome }) => {
-  const page = await chrome.open(A);
-  const view = await popup(chrome, page);
-  await view.shows("Off");
-  await view.press("switch");
-  const intents = async () => Object.keys((await globalThis.chrome.storage.session.get()).intents ?? {});
-  await expect.poll(() => inExtension(chrome, intents)).toEqual([A]);
-  expect(await storedSites(chrome)).toBeUndefined();
-  // Granted from elsewhere, so that only the recorded intent can finish the job.
-  await chrome.allow(A);
-  await inExtension(
-    chrome,
-    (pattern) => globalThis.chrome.permissions.request({ origins: [pattern] }),
-    patternOf(A),
-  );
-  await expectTools(page);
-});
-
-test("a refused request changes nothing, and a later grant does not revive it", async ({ chrome }) => {
-  const page = await chrome.open(A);
-  const view = await popup(chrome, page);
-  await view.shows("Off");
-  // Nothing can press Deny in a headless browser, but Chrome refuses a request that has no user gesture.
-  await view.evaluate(() => document.querySelector("[role=switch]").click());
-  await view.shows("Chrome did not grant access");
-  expect(await view.evaluate(() => document.querySelector("[role=switch]").ariaChecked)).toBe("false");
-  await chrome.allow(A);
-  await inExtension(
-    chrome,
-    (pattern) => globalThis.chrome.permissions.request({ origins: [pattern] }),
-    patternOf(A),
-  );
-  await chrome.add(B);
-  expect((await storedSites(chrome)).sites).toEqual({ [B]: "enabled" });
-  await expectTools(page, []);
 });
 
 test("two windows that change the list at once lose nothing @once", async ({ chrome }) => {

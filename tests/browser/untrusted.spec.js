@@ -15,26 +15,24 @@ import {
   yaml,
 } from "./support";
 
-const overPort = (request) => `new Promise((resolve) => {
+const ask = (type, message) => `new Promise((resolve) => {
   const port = chrome.runtime.connect();
-  port.onMessage.addListener(({ result }) => resolve(result));
-  port.postMessage(${JSON.stringify({ id: 1, tool: "score_faf", input: ["{}", yaml], ...request })});
+  port.onMessage.addListener(({ answer }) => resolve(answer));
+  port.postMessage(${JSON.stringify({ id: 1, type, message })});
 })`;
+const overPort = (request) => ask("call", { tool: "score_faf", input: ["{}", yaml], ...request });
 
 test("a content script can neither read nor change the list @once", async ({ chrome, enabled }) => {
-  await chrome.allow(B);
   const world = await isolatedWorld(chrome, await enabled());
   expect(
     await evaluateIn(world, `(async () => chrome.storage.local.get())().then(() => "read", () => "refused")`),
   ).toBe("refused");
-  for (const message of [
-    { type: "list" },
-    { type: "view", url: B },
-    { type: "set", origin: B, setting: "enabled" },
+  for (const [type, message] of [
+    ["list", {}],
+    ["view", { url: B }],
+    ["set", { origin: A, setting: "blocked" }],
   ]) {
-    expect(
-      await evaluateIn(world, `chrome.runtime.sendMessage(${JSON.stringify(message)}).catch(() => {})`),
-    ).toBeUndefined();
+    expect((await evaluateIn(world, ask(type, message)))?.error, type).toBe("unavailable");
   }
   expect((await storedSites(chrome)).sites).toEqual({ [A]: "enabled" });
 });

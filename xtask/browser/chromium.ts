@@ -35,6 +35,8 @@ export interface Options {
   extension?: string;
   /** Opens a DevTools port, whose number Chrome writes to the profile. */
   debuggable?: boolean;
+  /** Lets `tests/browser/support/prompt.js` press Chrome's permission prompt. It needs `profile`. */
+  prompts?: boolean;
 }
 
 export function switches({
@@ -44,7 +46,9 @@ export function switches({
   profile,
   extension = "dist",
   debuggable,
+  prompts,
 }: Options): string[] {
+  const features = [native && "WebMCP", prompts && "ui-debug-tools-enable-synthetic-events"].filter(Boolean);
   const loopback = [
     `--host-resolver-rules=MAP * 127.0.0.1:${port}`,
     "--no-proxy-server",
@@ -52,11 +56,13 @@ export function switches({
   ];
   return [
     ...(headed ? [] : ["--headless=new", "--window-size=1280,900", "--screen-info={1600x1200}"]),
-    ...(native ? ["--enable-features=WebMCP"] : []),
+    ...(features.length ? [`--enable-features=${features}`] : []),
     ...(port ? loopback : []),
     ...(debuggable ? ["--remote-debugging-port=0"] : []),
     // An extension loaded through DevTools loses its permissions when the browser closes.
     ...(profile ? [`--load-extension=${resolve(extension)}`] : []),
+    // The second lifts the rule that a dialog ignores input in its first moments.
+    ...(prompts ? ["--enable-ui-devtools=0", "--disable-input-event-activation-protection"] : []),
   ];
 }
 

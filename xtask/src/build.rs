@@ -14,6 +14,7 @@ use crate::{generate, package, wasm};
 const SCRIPTS: &[(&str, &str)] = &[
     ("worker", "worker/index.ts"),
     ("content", "content/index.ts"),
+    ("bridge", "bridge/index.ts"),
     ("block-status", "content/block-status.ts"),
     ("page", "page/index.ts"),
     ("polyfill", "page/polyfill.ts"),

@@ -1,23 +1,23 @@
 // The isolated world's side of the polyfill, which has to live in the page's own world.
 
 import { DESCRIPTORS, TOOL_NAMES } from "../generated/contract";
-import { ask, type Execute, type Offer } from "../shared/protocol";
+import type { Execute, Offer } from "../shared/protocol";
 import { on, send } from "../shared/signals";
-import { insist } from "./insist";
 
 /** The page can forge any signal, so nothing but our own names is taken from one. */
 const ourNames = (names: string[]) => TOOL_NAMES.filter((name) => names.includes(name));
 
-export async function offerThroughPolyfill(
+export async function relay(
+  inject: (until: AbortSignal) => Promise<unknown>,
   execute: Execute,
   report: (offer: Offer) => void,
   until: AbortSignal,
 ): Promise<void> {
-  let arrived = false;
+  const loaded = new AbortController();
   on(
     "ready",
     () => {
-      arrived = true;
+      loaded.abort();
       send("offer", DESCRIPTORS);
     },
     until,
@@ -35,5 +35,7 @@ export async function offerThroughPolyfill(
     until,
   );
   until.addEventListener("abort", () => send("withdraw", until.reason));
-  await insist(async () => arrived || until.aborted || ask("polyfill", {}));
+  // Injected again, it would replace a script that is already answering calls.
+  await inject(loaded.signal);
+  if (!loaded.signal.aborted && !until.aborted) throw new Error("The polyfill did not load");
 }

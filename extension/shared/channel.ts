@@ -1,0 +1,73 @@
+// The one way to ask the worker anything. Every request is safe to repeat, so when the port closes, because the
+// worker stopped or the page was cached, those with no answer yet are sent again, in order.
+
+import type { Failure } from "../generated/contract";
+import { CANCELLED, CRASHED, UPDATED } from "./failure";
+import type { Answer, MessageOf, Question, ReplyTo, Requests } from "./protocol";
+
+const TRIES = 4;
+
+const waiting = new Map<number, { question: Question; tries: number; resolve(answer: unknown): void }>();
+let port: chrome.runtime.Port | undefined;
+let lastId = 0;
+
+/** True in a content script that has outlived its extension. */
+export const isOrphan = (): boolean => !chrome.runtime?.id;
+
+function post(question: Question): void {
+  try {
+    port?.postMessage(question);
+  } catch {
+    reconnect();
+  }
+}
+
+function connect(): void {
+  if (port) return;
+  for (const each of waiting.values()) {
+    if (isOrphan()) each.resolve(UPDATED);
+    else if (++each.tries > TRIES) each.resolve(CRASHED);
+    else {
+      if (!port) {
+        port = chrome.runtime.connect();
+        port.onMessage.addListener(({ id, answer }: Answer) => waiting.get(id)?.resolve(answer));
+        port.onDisconnect.addListener(reconnect);
+      }
+      port.postMessage(each.question);
+    }
+  }
+}
+
+/** Also for a page that is restored or activated: the worker knows a sender as it was when its port opened. */
+export function reconnect(): void {
+  void chrome.runtime?.lastError;
+  if (!isOrphan()) port?.disconnect();
+  port = undefined;
+  // A worker that is still stopping would close the next port too: wait 0.1, 0.4, then 1.6 seconds.
+  const [oldest] = waiting.values();
+  if (oldest) setTimeout(connect, 25 * 4 ** (oldest.tries % TRIES));
+}
+
+/** Sends at once, so a user's gesture goes with it. It never rejects. */
+export function ask<T extends keyof Requests>(
+  type: T,
+  message: MessageOf<T>,
+  signal?: AbortSignal,
+): Promise<ReplyTo<T> | Failure> {
+  const id = ++lastId;
+  const question = { id, type, message };
+  const { promise, resolve } = Promise.withResolvers<ReplyTo<T> | Failure>();
+  const cancel = () => {
+    post({ id });
+    resolve(CANCELLED);
+  };
+  waiting.set(id, { question, tries: 0, resolve });
+  post(question);
+  connect();
+  signal?.addEventListener("abort", cancel);
+  if (signal?.aborted) cancel();
+  return promise.finally(() => {
+    waiting.delete(id);
+    signal?.removeEventListener("abort", cancel);
+  });
+}

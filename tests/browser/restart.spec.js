@@ -1,0 +1,161 @@
+// A browser that has been restarted. Playwright turns prerendering off, so this one runs without it.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { listTools } from "../../xtask/browser/agent";
+import { findChrome, switches } from "../../xtask/browser/chromium";
+import { test as base, call, expect, expectTools, yaml } from "./support";
+import { connect } from "./support/socket";
+
+const SITE = "http://localhost";
+const QUIET = [
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--password-store=basic",
+];
+
+const REPORT_TOOLS = `<script type="module">
+  while ((await (${listTools})()).length < 4) await new Promise(requestAnimationFrame);
+  fetch("/injected");
+</script>`;
+
+const test = base.extend({
+  /** `SITE` was enabled before the restart. */
+  restarted: async ({ launch, web, native }, use, info) => {
+    const profile = info.outputPath("profile");
+    const first = await launch({ profile });
+    await first.add(SITE);
+    await first.context.close();
+
+    const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+    const args = [...switches({ native, port: web.port, profile, debuggable: true }), ...QUIET, ...asRoot];
+    const second = spawn(findChrome(), [...args, `--user-data-dir=${profile}`], {
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    try {
+      let log = "";
+      second.stderr.on("data", (chunk) => {
+        log += chunk;
+      });
+      await expect.poll(() => log, { timeout: 30_000 }).toMatch(/ws:\S+\n/);
+      const devtools = `http://${new URL(log.match(/ws:\S+/)[0]).host}/json`;
+      const targets = async () => (await fetch(devtools)).json();
+      // Chromium 156 can stall a command-line address while it loads any extension that may see requests.
+      await expect
+        .poll(async () => (await targets()).map(({ url }) => url))
+        .toContain(first.url("worker.js"));
+      const open = (url) => fetch(`${devtools}/new?${url}`, { method: "PUT" });
+      await use({ open, options: first.url("options.html"), attach: (url) => attach(targets, url) });
+    } finally {
+      second.kill();
+      await once(second, "exit");
+    }
+  },
+});
+
+/** A tab that has been attached to prerenders nothing more. */
+async function attach(targets, url) {
+  const find = async () =>
+    (await targets()).find((target) => target.url === url && target.title !== "" && target.type === "page");
+  await expect.poll(find).toBeDefined();
+  const tab = await connect((await find()).webSocketDebuggerUrl);
+  return {
+    send: tab.send,
+    async evaluate(func, arg) {
+      const expression = `(${func})(${JSON.stringify(arg)})`;
+      const manner = { awaitPromise: true, returnByValue: true, userGesture: true };
+      return (await tab.send("Runtime.evaluate", { expression, ...manner })).result.value;
+    },
+  };
+}
+
+/** Has a tab prerender a page, and returns the way to go there. */
+async function prerender(web, { open, attach }) {
+  const next = web.page(
+    `${SITE}/next`,
+    `<script>fetch("/ready"); document.onprerenderingchange = () => fetch("/active")</script>`,
+  );
+  const [go, ready, active] = ["go", "ready", "active"].map((path) => web.held(`${SITE}/${path}`));
+  const rules = `<script type="speculationrules">{"prerender": [{"urls": ["/next"]}]}</script>`;
+  await open(
+    web.page(
+      `${SITE}/`,
+      `${rules}<script>fetch("/go").then(() => location.assign("/next"))</script>${REPORT_TOOLS}`,
+    ),
+  );
+  (await ready).end();
+  return async () => {
+    (await go).end();
+    (await active).end();
+    return attach(next);
+  };
+}
+
+/** Opens the options page, and returns the way to switch `SITE` off or on there. */
+async function switcher({ open, attach, options }) {
+  await open(options);
+  const page = await attach(options);
+  const shows = (text) =>
+    expect.poll(() => page.evaluate(() => document.body?.textContent ?? "")).toContain(text);
+  await shows(SITE);
+  return {
+    async stopWorker() {
+      await page.send("ServiceWorker.enable");
+      await page.send("ServiceWorker.stopAllWorkers");
+    },
+    async off() {
+      await page.evaluate(() => document.querySelector("[aria-label^=Remove]").click());
+      await shows(`${SITE} is off`);
+    },
+    async on() {
+      await page.evaluate((site) => {
+        document.querySelector("input").value = site;
+        document.querySelector("form").requestSubmit();
+      }, SITE);
+      await shows(`${SITE} is enabled`);
+    },
+  };
+}
+
+async function expectWorking(web, page) {
+  web.file(`${SITE}/project.faf`, yaml);
+  await expectTools(page);
+  expect((await call(page, "score_faf")).score).toBe(52);
+}
+
+test("after a restart the list holds, and a prerendered page has working tools", async ({
+  web,
+  restarted,
+}) => {
+  const activate = await prerender(web, restarted);
+  await expectWorking(web, await activate());
+  await restarted.open(web.page(`${SITE}/plain`));
+  await expectWorking(web, await restarted.attach(`${SITE}/plain`));
+});
+
+test("a page prerendered before its site was switched off ends with no tools", async ({ web, restarted }) => {
+  const site = await switcher(restarted);
+  const activate = await prerender(web, restarted);
+  await site.off();
+  const page = await activate();
+  await expectTools(page, []);
+  await site.on();
+  await expectWorking(web, page);
+});
+
+for (const worker of ["running", "stopped"]) {
+  test(`a page prerendered before its site was enabled gets the tools, with the worker ${worker}`, async ({
+    web,
+    restarted,
+  }) => {
+    const site = await switcher(restarted);
+    await site.off();
+    const activate = await prerender(web, restarted);
+    const injected = web.held(`${SITE}/injected`);
+    await site.on();
+    (await injected).end();
+    if (worker === "stopped") await site.stopWorker();
+    await expectWorking(web, await activate());
+  });
+}
