@@ -4,7 +4,6 @@ import { VERSION } from "../generated/contract";
 import { isAdmittedFrame } from "../shared/guard";
 import { baseContext } from "../shared/registrar";
 import { on } from "../shared/signals";
-import { isNative } from "./claims";
 import { watchForms } from "./forms";
 import { watchScripts } from "./scripts";
 
@@ -13,8 +12,7 @@ const STARTED = Symbol.for(`faf-webmcp/page/${VERSION}`);
 function attach(): void {
   if (!baseContext()) return;
   watchScripts();
-  // A polyfill registers forms through `registerTool`, like any other tool.
-  if (isNative()) watchForms();
+  watchForms();
 }
 
 if (isAdmittedFrame() && !Reflect.has(document, STARTED)) {

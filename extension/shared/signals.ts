@@ -13,6 +13,8 @@ interface Signals {
   attach: null;
   /** A new content script has started. Any orphan of an earlier version must let go. */
   takeover: null;
+  /** The page has a `<form toolname>`. */
+  form: null;
   /** The polyfill's script has loaded. */
   ready: null;
   offer: Descriptor[];

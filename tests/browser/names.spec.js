@@ -166,6 +166,30 @@ test("a form wins in a shadow tree that was made before the site was enabled", a
   await expectOwner(page, "fill_6ws", "page");
 });
 
+test("a page is not searched for forms on each change, and a form added later works at once @polyfill", async ({
+  enabled,
+}) => {
+  const page = await enabled();
+  const [searches, names] = await page.evaluate(async (form) => {
+    let searches = 0;
+    document.querySelectorAll = (selector) =>
+      ++searches && Document.prototype.querySelectorAll.call(document, selector);
+    for (let n = 0; n < 20; n++) await document.body.append(document.createElement("p"));
+    const before = searches;
+    const host = document.createElement("div");
+    host.attachShadow({ mode: "open" }).innerHTML = form.replace("fill_6ws", "other");
+    await null;
+    const changed = new Promise((resolve) => document.modelContext.addEventListener("toolchange", resolve));
+    document.body.append(host);
+    await null;
+    const isSearched = searches > before;
+    await changed;
+    return [[before, isSearched], (await document.modelContext.getTools()).map(({ name }) => name)];
+  }, FORM);
+  expect(searches).toEqual([0, true]);
+  expect(names).toContain("other");
+});
+
 test("a same-origin frame's tools win until it is removed or navigates", async ({ enabled, native }) => {
   const page = await enabled();
   for (const leave of [

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { buildSync } from "esbuild";
+import { busy } from "./bench/busy";
 import { calls, core, scaling } from "./bench/calls";
 import { popup, starts } from "./bench/starts";
 import { Browser } from "./chromium";
@@ -13,6 +14,8 @@ const GROUPS = {
   calls,
   polyfill: (browser: Browser) => calls(browser, "polyfill"),
   scaling,
+  busy,
+  "busy-polyfill": (browser: Browser) => busy(browser, "polyfill"),
   starts,
   popup,
 };
@@ -63,7 +66,7 @@ console.log(
 try {
   for (const [name, run] of Object.entries(GROUPS)) {
     if (chosen.length && !chosen.includes(name)) continue;
-    const browser = await Browser.launch({ native: name !== "polyfill", port: server.port });
+    const browser = await Browser.launch({ native: !name.endsWith("polyfill"), port: server.port });
     await browser.add("https://bench.test");
     await run(browser).finally(() => browser.context.close());
   }

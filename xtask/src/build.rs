@@ -10,14 +10,13 @@ use crate::shell::{Run, command, npm_tool};
 use crate::toolchain::{self, WasmToolchain};
 use crate::{generate, package, wasm};
 
-/// Each script in `dist/`, and its source under `extension/`.
+/// The scripts in `dist/` that are built alike, and their source under `extension/`.
 const SCRIPTS: &[(&str, &str)] = &[
     ("worker", "worker/index.ts"),
     ("content", "content/index.ts"),
     ("bridge", "bridge/index.ts"),
     ("block-status", "content/block-status.ts"),
     ("page", "page/index.ts"),
-    ("polyfill", "page/polyfill.ts"),
     ("remove-api", "page/remove-api.ts"),
 ];
 /// Each has an `index.html`, an `index.ts` and a `style.css` in its folder.
@@ -36,6 +35,8 @@ pub fn extension() -> Result<WasmToolchain> {
         SCRIPTS.iter().map(|(name, source)| format!("{name}=extension/{source}")).collect();
     entries.extend(VIEWS.iter().flat_map(|view| view_entries(view, &format!("extension/{view}"))));
     bundle(&entries, "iife", dist)?;
+    let polyfill = ["polyfill=extension/page/polyfill.ts", "--inject:./extension/page/patient-observer.ts"];
+    bundle(&polyfill.map(String::from), "iife", dist)?;
     bundle(&["engine=extension/content/engine.ts".into()], "esm", dist)?;
     bundle(&view_entries("demo", "demo"), "iife", demo)?;
     for view in VIEWS {

@@ -30,3 +30,16 @@ export function ratio(measure: string, samples: Samples, over: string, under: st
     )} | ${times}`,
   );
 }
+
+const ROUNDS = 31;
+
+export async function interleave(
+  names: string[],
+  measure: (name: string) => Promise<number>,
+): Promise<Samples> {
+  const samples: Samples = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const name of names) samples[name] = [...(samples[name] ?? []), await measure(name)];
+  }
+  return samples;
+}

@@ -5,9 +5,8 @@ import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import type { Browser } from "../chromium";
 import { Target } from "../target";
-import { ratio, row, type Samples, spread } from "./report";
+import { interleave, ratio, row, spread } from "./report";
 
-const ROUNDS = 31;
 const SITES = { ours: "https://bench.test", bare: "https://bare.test" };
 
 /** The least that any extension must do to answer from a module of our size, in the page or in its worker. */
@@ -39,14 +38,6 @@ async function installBare({ session }: Browser): Promise<void> {
   for (const [name, text] of Object.entries(BARE)) writeFileSync(`${path}/${name}`, text);
   cpSync("dist/faf.wasm", `${path}/faf.wasm`);
   await session.send("Extensions.loadUnpacked", { path });
-}
-
-async function interleave(names: string[], measure: (name: string) => Promise<number>): Promise<Samples> {
-  const samples: Samples = {};
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const name of names) samples[name] = [...(samples[name] ?? []), await measure(name)];
-  }
-  return samples;
 }
 
 const timeCall = (page: Page) =>
