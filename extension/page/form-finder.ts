@@ -24,12 +24,18 @@ export function findForms(report: (forms: Element[], late: Element[]) => void): 
     reportAll();
   });
   /** Nothing reports a tree that was declared in HTML, or made before we came, so those take one search. */
-  const adopt = (parent: ParentNode): Element[] =>
-    [...parent.querySelectorAll("*")].flatMap(({ shadowRoot: root }) => {
-      if (!(root instanceof ShadowRoot)) return [];
+  const adopt = (parent: Node, late: Element[] = []) => {
+    const walker = document.createTreeWalker(parent, NodeFilter.SHOW_ELEMENT);
+    while (walker.nextNode()) {
+      const root = (walker.currentNode as Element).shadowRoot;
+      // On a form, this may be a control of that name.
+      if (!root?.host) continue;
       shadows.observe(root, WATCH);
-      return [...newFormsIn(root), ...adopt(root)];
-    });
+      late.push(...newFormsIn(root));
+      adopt(root, late);
+    }
+    return late;
+  };
 
   new MutationObserver(() => reportAll()).observe(document, WATCH);
   wrap(Element.prototype, "attachShadow", (original) => {

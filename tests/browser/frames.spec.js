@@ -3,14 +3,17 @@ import {
   addFrame,
   B,
   call,
+  change,
   expect,
   expectPopup,
   expectTools,
   FORBIDDEN,
   installSiteWorker,
+  stopWorker,
   TOOLS,
   test,
   tools,
+  works,
   yaml,
 } from "./support";
 
@@ -28,6 +31,20 @@ test("same-origin frames can call the tools, and see each once", async ({ web, e
     await expectTools(frame);
     expect((await call(frame, "score_faf")).score).toBe(52);
   }
+});
+
+test("a frame gets its tools back when its site is switched off and on", async ({ chrome, enabled }) => {
+  const page = await enabled();
+  const frame = await addFrame(page, { src: `${A}/child` });
+  await expectTools(frame);
+  await change(chrome, "Remove", A);
+  await expectTools(frame, []);
+  // Another change makes the frame connect anew, while Chrome hides this tab's address from the worker.
+  await stopWorker(chrome, page);
+  await chrome.add(B);
+  await chrome.add(A);
+  await expectTools(frame);
+  await works(frame);
 });
 
 test("a frame below one that was written with document.open() gets the tools", async ({ enabled }) => {

@@ -215,6 +215,8 @@ for (const [kind, sites, words] of [
   });
 }
 
+const corrupt = (world) => withMemories(world, ([memory]) => void new Uint8Array(memory.buffer).fill(0xff));
+
 for (const [host, headers] of [
   ["page", {}],
   ["worker", STRICT],
@@ -224,10 +226,7 @@ for (const [host, headers] of [
   test(`a trap in the ${host} fails one call, and the next works`, async ({ chrome, web, enabled }) => {
     const page = await enabled(web.page(`${A}/`, "", headers));
     await works(page);
-    await withMemories(
-      await worldOf(chrome, page),
-      ([memory]) => void new Uint8Array(memory.buffer).fill(0xff),
-    );
+    await corrupt(await worldOf(chrome, page));
     expect((await call(page, "score_faf", { yaml })).error).toBe("unavailable");
     await works(page);
   });
@@ -257,6 +256,12 @@ for (const [host, headers] of [
     expect(await memorySizes(world)).toEqual(before);
   });
 }
+
+test("a trap in the worker as it admits a page costs that page nothing", async ({ chrome, enabled }) => {
+  await enabled();
+  await corrupt(await worker(chrome));
+  await works(await enabled(`${A}/next`));
+});
 
 test("the toolbar shows where tools are live", async ({ chrome, web, enabled }) => {
   const page = await enabled();

@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { buildSync } from "esbuild";
 import { busy } from "./bench/busy";
 import { calls, core, scaling } from "./bench/calls";
+import { idle } from "./bench/idle";
 import { popup, starts } from "./bench/starts";
 import { Browser } from "./chromium";
 import { serve } from "./server";
@@ -17,6 +18,7 @@ const GROUPS = {
   busy,
   "busy-polyfill": (browser: Browser) => busy(browser, "polyfill"),
   starts,
+  idle,
   popup,
 };
 
@@ -37,7 +39,7 @@ buildSync({
   outfile: FILES["/page.js"],
 });
 
-const server = await serve(({ pathname, hostname }, _request, response) => {
+const server = await serve(({ pathname, hostname, searchParams }, _request, response) => {
   const file = FILES[pathname];
   if (file) {
     response.writeHead(200, {
@@ -56,7 +58,9 @@ const server = await serve(({ pathname, hostname }, _request, response) => {
     hostname === "bench.test" && pathname !== "/blank"
       ? '<script type="module" src="/page.js"></script>'
       : "";
-  return response.end(`<!doctype html><title>bench</title>${script}<p>bench`);
+  // Hidden, since the time to lay them out varies by more than all of ours.
+  const elements = "<i></i>".repeat(Number(searchParams.get("elements")));
+  return response.end(`<!doctype html><title>bench</title>${script}<p>bench<div hidden>${elements}`);
 });
 
 const chosen = process.argv.slice(2).filter((word) => !word.startsWith("-"));

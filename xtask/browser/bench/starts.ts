@@ -1,13 +1,13 @@
-// Cold paths: the first call, a stopped worker, a page that never calls, and the popup.
+// Cold paths: the first call, a stopped worker, and the popup.
 
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import type { Browser } from "../chromium";
 import { Target } from "../target";
-import { interleave, ratio, row, spread } from "./report";
+import { interleave, ratio } from "./report";
 
-const SITES = { ours: "https://bench.test", bare: "https://bare.test" };
+export const SITES: Record<string, string> = { ours: "https://bench.test", bare: "https://bare.test" };
 
 /** The least that any extension must do to answer from a module of our size, in the page or in its worker. */
 const BARE = {
@@ -32,7 +32,7 @@ const BARE = {
   "worker.js": `importScripts("load.js"); chrome.runtime.onMessage.addListener((_, __, reply) => !!load().then(reply));`,
 };
 
-async function installBare({ session }: Browser): Promise<void> {
+export async function installBare({ session }: Browser): Promise<void> {
   const path = resolve("target/bench/bare");
   mkdirSync(path, { recursive: true });
   for (const [name, text] of Object.entries(BARE)) writeFileSync(`${path}/${name}`, text);
@@ -50,7 +50,7 @@ const timeCall = (page: Page) =>
   });
 
 /** Lets a page's start-up work finish, so that it is not counted in what comes next. */
-const rest = (page: Page) => page.waitForTimeout(250);
+export const rest = (page: Page) => page.waitForTimeout(250);
 
 async function stopWorkers(page: Page): Promise<void> {
   const session = await page.context().newCDPSession(page);
@@ -62,58 +62,18 @@ async function stopWorkers(page: Page): Promise<void> {
 
 export async function starts(browser: Browser): Promise<void> {
   await installBare(browser);
-  const sites: Record<string, string> = { ...SITES, none: "https://none.test" };
   for (const [measure, path] of [
     ["first call in a page", "blank"],
     ["call after the worker has stopped", "strict"],
   ] as const) {
     const samples = await interleave(Object.keys(SITES), async (name) => {
-      const page = await browser.open(`${sites[name]}/${path}`);
+      const page = await browser.open(`${SITES[name]}/${path}`);
       await rest(page);
       if (path === "strict") await stopWorkers(page);
       return timeCall(page).finally(() => page.close());
     });
     ratio(`${measure}: time over a bare extension`, samples, "ours", "bare");
   }
-
-  const page = await browser.open("about:blank");
-  const idle = await interleave(Object.keys(sites), async (name) => {
-    await page.goto(`${sites[name]}/blank?first`);
-    await rest(page);
-    await browser.context.browser()?.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
-    await page.goto(`${sites[name]}/blank`);
-    await rest(page);
-    const { traceEvents } = JSON.parse(`${await browser.context.browser()?.stopTracing()}`);
-    return mainThreadTime(traceEvents);
-  });
-  for (const name of Object.keys(SITES)) {
-    const added = idle[name]?.map((ms, index) => ms - (idle.none?.[index] as number)) ?? [];
-    row(
-      `a page that never calls, ${name}: main thread over a site with no extension`,
-      `${spread(added, " ms")} | `,
-    );
-  }
-  await page.close();
-}
-
-interface TraceEvent {
-  name: string;
-  pid: number;
-  tid: number;
-  tdur?: number;
-  args?: { data?: { url?: string } };
-}
-
-/** CPU time of every task on the thread that loaded the page. */
-function mainThreadTime(events: TraceEvent[]): number {
-  const commit = events.find(
-    ({ name, args }) => name === "CommitLoad" && args?.data?.url?.endsWith("/blank"),
-  );
-  const tasks = events.filter(
-    ({ name, pid, tid }) =>
-      name === "ThreadControllerImpl::RunTask" && pid === commit?.pid && tid === commit?.tid,
-  );
-  return tasks.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
 }
 
 export async function popup(browser: Browser): Promise<void> {
