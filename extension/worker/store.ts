@@ -56,12 +56,10 @@ export async function admits({
   frameId,
   documentLifecycle,
 }: chrome.runtime.MessageSender): Promise<boolean> {
-  if (!origin || !tab || !(await isEnabled(origin))) return false;
   // A prerendered page is not yet its tab's page, and its top frame is not frame 0.
-  if (frameId === 0 || documentLifecycle === "prerender") return true;
-  // A port that was opened while the site was off came without the tab's address.
-  const { url = "" } = tab.url ? tab : await chrome.tabs.get(tab.id as number);
-  return URL.parse(url)?.origin === origin;
+  const isInOwnPage =
+    frameId === 0 || documentLifecycle === "prerender" || URL.parse(tab?.url ?? "")?.origin === origin;
+  return !!origin && !!tab && isInOwnPage && isEnabled(origin);
 }
 
 export const targetOf = ({

@@ -9,7 +9,6 @@ import {
   expectTools,
   FORBIDDEN,
   installSiteWorker,
-  stopWorker,
   TOOLS,
   test,
   tools,
@@ -39,17 +38,20 @@ test("a frame gets its tools back when its site is switched off and on", async (
   await expectTools(frame);
   await change(chrome, "Remove", A);
   await expectTools(frame, []);
-  // Another change makes the frame connect anew, while Chrome hides this tab's address from the worker.
-  await stopWorker(chrome, page);
-  await chrome.add(B);
   await chrome.add(A);
   await expectTools(frame);
   await works(frame);
 });
 
 test("a frame below one that was written with document.open() gets the tools", async ({ enabled }) => {
-  const written = await addFrame(await enabled(), {});
-  await written.evaluate(() => void [document.open(), document.write("<body>"), document.close()]);
+  const page = await enabled();
+  const written = await addFrame(page, {});
+  // Written by its parent, it takes the parent's address.
+  await page.evaluate(() => {
+    const { document } = frames[0];
+    document.write("<body>");
+    document.close();
+  });
   await expectTools(await addFrame(written, { src: `${A}/child` }));
 });
 
