@@ -1,6 +1,5 @@
 // Runs at `document_start` on enabled sites, and is injected into their open tabs.
 
-import { ask } from "../shared/channel";
 import { isAdmittedFrame } from "../shared/guard";
 import { send } from "../shared/signals";
 import { startSession } from "./session";
@@ -15,12 +14,6 @@ if (!Reflect.has(document, STARTED)) {
   const recheck = admitted && isSecureContext ? startSession() : undefined;
   if (window === top) {
     serveStatus(recheck);
-    if (recheck && document.readyState !== "loading") {
-      navigation.addEventListener(
-        "navigate",
-        ({ destination }) => destination.sameDocument || ask("leaving", {}),
-      );
-    }
     if (!recheck) publish({ live: [], yielded: [], refusal: admitted ? "insecure" : "sandboxed" });
   }
 }

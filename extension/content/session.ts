@@ -95,5 +95,11 @@ export function startSession(): (() => void) | undefined {
   onWindow("pageshow", ({ persisted }) => persisted && resume());
   // The headers may have been out of reach.
   onWindow("online", () => permits || recheck());
+  if (window === top) {
+    const isLate = document.readyState !== "loading";
+    navigation.addEventListener("navigate", ({ destination }) => {
+      if (enabled && (isLate || checks > 1) && !destination.sameDocument) ask("leaving", {});
+    });
+  }
   return recheck;
 }

@@ -29,7 +29,7 @@ export interface PageRequests {
   admit(message: { document?: DocumentFacts }): { enabled: boolean; permits?: Permits };
   /** Injects the polyfill's script into the sender's own world. */
   polyfill(message: object): null;
-  /** From a script that was injected late: the tab's next page may have been prerendered without one. */
+  /** From a page that has seen the list change: the next one may have been prerendered with no script. */
   leaving(message: object): null;
   live(message: { tools: number }): null;
   call(message: { tool: string; input: Packed; page?: string }): object;

@@ -54,7 +54,8 @@ const FROM_PAGES: Handlers<keyof PageRequests> = {
   async live({ tools }, sender) {
     if (sender.frameId !== 0 || sender.documentLifecycle !== "active") return null;
     const tabId = sender.tab?.id;
-    const isLive = tools > 0 && (await admits(sender));
+    // Awaited whatever the count, so that a later one cannot overtake an earlier.
+    const isLive = (await admits(sender)) && tools > 0;
     await Promise.all([
       chrome.action.setBadgeText({ tabId, text: isLive ? "on" : "" }),
       chrome.action.setBadgeBackgroundColor({ tabId, color: "#0b6b4f" }),

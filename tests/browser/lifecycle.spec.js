@@ -159,16 +159,35 @@ test("after an update, open tabs get the new version's tools with no reload", as
   for (const page of pages) await expectTools(page, []);
 });
 
+async function extensionSwitch(chrome) {
+  await chrome.manage("updateProfileConfiguration", { inDeveloperMode: true });
+  const extensions = await chrome.open("chrome://extensions");
+  return (on) =>
+    extensions.evaluate(([id, on]) => globalThis.chrome.management.setEnabled(id, on), [chrome.id, on]);
+}
+
+test("a call that is in flight when the extension is disabled is answered", async ({
+  chrome,
+  web,
+  enabled,
+}) => {
+  const page = await enabled();
+  const setEnabled = await extensionSwitch(chrome);
+  const url = "https://faf.one/slow";
+  const held = web.held(url);
+  const result = call(page, "score_faf", { url });
+  await held;
+  await setEnabled(false);
+  expect((await result).error).toBe("unavailable");
+});
+
 test("a disabled extension's tools withdraw when called, and return when it is enabled", async ({
   chrome,
   enabled,
 }) => {
   const page = await enabled();
   await works(page);
-  await chrome.manage("updateProfileConfiguration", { inDeveloperMode: true });
-  const extensions = await chrome.open("chrome://extensions");
-  const setEnabled = (on) =>
-    extensions.evaluate(([id, on]) => globalThis.chrome.management.setEnabled(id, on), [chrome.id, on]);
+  const setEnabled = await extensionSwitch(chrome);
   await setEnabled(false);
   await expect.poll(async () => (await call(page, "score_faf", { yaml })).error).toBe("unavailable");
   await expectTools(page, []);
