@@ -8,6 +8,7 @@ import { baseContext, offerTools } from "../shared/registrar";
 import { on, onWindow, send } from "../shared/signals";
 import { describeDocument, mode } from "./document";
 import { callTool } from "./hosts";
+import { watchPresence, whenShown } from "./presence";
 import { publish, recordCall } from "./status";
 
 let offered: AbortController | undefined;
@@ -35,7 +36,7 @@ function offer(): void {
   const context = baseContext();
   if (context) {
     send("attach", null);
-    offerTools(context, DESCRIPTORS, execute, publish, offered.signal);
+    offerTools(context, DESCRIPTORS, execute, publish, offered.signal, whenShown);
   } else bridge.relay((until) => ask("polyfill", {}, until), execute, publish, offered.signal).catch(fail);
 }
 
@@ -85,6 +86,7 @@ export function startSession(): (() => void) | undefined {
   if (mode() === "native") {
     // Same-origin frames already see the top frame's tools.
     if (window !== top) return;
+    watchPresence();
     // Chrome runs us this early only on listed sites, so the page's first script need not wait for the worker.
     if (document.readyState === "loading") offer();
   }

@@ -29,6 +29,7 @@ export function offerTools(
   execute: Execute,
   report: (offer: Offer) => void,
   until: AbortSignal,
+  whenSafeToList?: () => Promise<void> | undefined,
 ): void {
   const ours = new Map<string, AbortController>();
   const claims = new Map<string, number>();
@@ -78,7 +79,7 @@ export function offerTools(
     // With every name ours and no frame to register a second copy, there is nothing to learn.
     if (ours.size === descriptors.length && !window.length) return;
     const mine = ++round;
-    await null;
+    await whenSafeToList?.();
     const tools = mine === round && (await context.getTools?.().catch(() => false as const));
     if (tools === false || mine !== round || until.aborted) return;
     for (const descriptor of descriptors) {

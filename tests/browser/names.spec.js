@@ -4,15 +4,19 @@ import { readFileSync } from "node:fs";
 import {
   A,
   addFrame,
+  B,
   call,
   change,
+  direct,
   evaluateIn,
   expect,
   expectPopup,
   expectTools,
+  goBack,
   isolatedWorld,
   TOOLS,
   test,
+  works,
   yaml,
 } from "./support";
 
@@ -208,6 +212,22 @@ test("a same-origin frame's tools win until it is removed or navigates", async (
     await expectOwner(page, "score_faf", "ours");
     await expectOwner(page, "fill_6ws", "ours");
   }
+});
+
+test("a page that drops its tool as it is left does not bring Chrome down, and has ours when it is back @native", async ({
+  chrome,
+}) => {
+  const page = await chrome.open(A);
+  const tab = await direct(chrome, page);
+  await page.evaluate(() => addEventListener("pagehide", () => mine.abort()));
+  await chrome.add(A);
+  await expectTools(page);
+  await page.evaluate(REGISTER);
+  await page.goto(B);
+  await goBack(page, tab);
+  expect(await tab.evaluate(() => mine.signal.aborted), "restored from the cache").toBe(true);
+  await expectOwner(tab, "score_faf", "ours");
+  await works(tab);
 });
 
 // What `registerTool` does differs by browser build. A page's own `modelContext` can be any of them.

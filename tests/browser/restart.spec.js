@@ -33,11 +33,12 @@ const test = base.extend({
     const second = spawn(findChrome(), [...args, `--user-data-dir=${profile}`], {
       stdio: ["ignore", "ignore", "pipe"],
     });
+    let log = "";
+    second.stderr.on("data", (chunk) => {
+      log += chunk;
+    });
+    const exited = once(second, "exit");
     try {
-      let log = "";
-      second.stderr.on("data", (chunk) => {
-        log += chunk;
-      });
       await expect.poll(() => log, { timeout: 30_000 }).toMatch(/ws:\S+\n/);
       const devtools = `http://${new URL(log.match(/ws:\S+/)[0]).host}/json`;
       const targets = async () => (await fetch(devtools)).json();
@@ -48,8 +49,10 @@ const test = base.extend({
       const open = (url) => fetch(`${devtools}/new?${url}`, { method: "PUT" });
       await use({ open, options: first.url("options.html"), attach: (url) => attach(targets, url) });
     } finally {
+      const crash = second.signalCode;
       second.kill();
-      await once(second, "exit");
+      await exited;
+      expect(crash, log).toBeNull();
     }
   },
 });
@@ -71,7 +74,7 @@ async function attach(targets, url) {
 }
 
 /** Has a tab prerender a page, and returns the way to go there. */
-async function prerender(web, { open, attach }) {
+async function prerender(web, { open, attach }, html = "") {
   const next = web.page(
     `${SITE}/next`,
     `<script>fetch("/ready"); document.onprerenderingchange = () => fetch("/active")</script>`,
@@ -79,10 +82,7 @@ async function prerender(web, { open, attach }) {
   const [go, ready, active] = ["go", "ready", "active"].map((path) => web.held(`${SITE}/${path}`));
   const rules = `<script type="speculationrules">{"prerender": [{"urls": ["/next"]}]}</script>`;
   await open(
-    web.page(
-      `${SITE}/`,
-      `${rules}<script>fetch("/go").then(() => location.assign("/next"))</script>${REPORT_TOOLS}`,
-    ),
+    web.page(`${SITE}/`, `${rules}<script>fetch("/go").then(() => location.assign("/next"))</script>${html}`),
   );
   (await ready).end();
   return async () => {
@@ -151,7 +151,7 @@ for (const worker of ["running", "stopped"]) {
   }) => {
     const site = await switcher(restarted);
     await site.off();
-    const activate = await prerender(web, restarted);
+    const activate = await prerender(web, restarted, REPORT_TOOLS);
     const injected = web.held(`${SITE}/injected`);
     await site.on();
     (await injected).end();

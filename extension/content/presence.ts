@@ -1,0 +1,18 @@
+// Chromium 156's whole browser crashes if a page calls `getTools()` as it gives way to another site.
+
+import { onWindow } from "../shared/signals";
+
+let away: PromiseWithResolvers<void> | undefined;
+
+/** Pending from when the page is left until it is shown again, if it ever is. */
+export const whenShown = (): Promise<void> | undefined => away?.promise;
+
+export function watchPresence(): void {
+  onWindow("pagehide", () => {
+    away ??= Promise.withResolvers();
+  });
+  onWindow("pageshow", () => {
+    away?.resolve();
+    away = undefined;
+  });
+}
