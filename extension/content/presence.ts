@@ -8,8 +8,9 @@ let away: PromiseWithResolvers<void> | undefined;
 export const whenShown = (): Promise<void> | undefined => away?.promise;
 
 export function watchPresence(): void {
-  onWindow("pagehide", () => {
-    away ??= Promise.withResolvers();
+  // This comes before any `pagehide` listener of the page's. A view transition stays on the site, and can be cancelled.
+  onWindow("pageswap", ({ viewTransition }) => {
+    if (!viewTransition) away ??= Promise.withResolvers();
   });
   onWindow("pageshow", () => {
     away?.resolve();

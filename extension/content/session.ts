@@ -99,8 +99,10 @@ export function startSession(): (() => void) | undefined {
   onWindow("online", () => permits || recheck());
   if (window === top) {
     const isLate = document.readyState !== "loading";
+    if (isLate) ask("follow", {});
+    // Said again, since the worker that heard it may have stopped.
     navigation.addEventListener("navigate", ({ destination }) => {
-      if (enabled && (isLate || checks > 1) && !destination.sameDocument) ask("leaving", {});
+      if (enabled && (isLate || checks > 1) && !destination.sameDocument) ask("follow", {});
     });
   }
   return recheck;

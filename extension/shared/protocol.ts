@@ -30,7 +30,7 @@ export interface PageRequests {
   /** Injects the polyfill's script into the sender's own world. */
   polyfill(message: object): null;
   /** From a page that has seen the list change: the next one may have been prerendered with no script. */
-  leaving(message: object): null;
+  follow(message: object): null;
   live(message: { tools: number }): null;
   call(message: { tool: string; input: Packed; page?: string }): object;
 }

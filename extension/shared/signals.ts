@@ -40,12 +40,12 @@ export function on<K extends keyof Signals>(
   });
 }
 
-/** Listens on `window`, ahead of the page's ordinary listeners, also after `document.open()` has erased its listeners. */
+/** Listens on `window`, also after `document.open()` has erased its listeners. */
 export function onWindow<K extends keyof WindowEventMap>(
   type: K,
   listener: (event: WindowEventMap[K]) => void,
 ): void {
-  const listen = () => addEventListener(type, listener, true);
+  const listen = () => addEventListener(type, listener);
   new MutationObserver(listen).observe(document, { childList: true });
   listen();
 }

@@ -47,7 +47,7 @@ const FROM_PAGES: Handlers<keyof PageRequests> = {
     await inject(sender, "MAIN", ["page.js", "polyfill.js"]);
     return null;
   },
-  async leaving(_message, _sender, _signal, port) {
+  async follow(_message, _sender, _signal, port) {
     port.onDisconnect.addListener(catchUp);
     return null;
   },

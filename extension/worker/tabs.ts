@@ -8,13 +8,17 @@ import { isEnabled } from "./store";
 
 const originOf = ({ url = "" }: chrome.tabs.Tab) => URL.parse(url)?.origin ?? "";
 
-function inject(tabId: number): void {
-  for (const { js: files, world } of ENABLED_SCRIPTS) {
-    chrome.scripting
-      .executeScript({ target: { tabId, allFrames: true }, files, world, injectImmediately: true })
-      .catch(() => {});
-  }
-}
+const inject = (tabId: number) =>
+  Promise.allSettled(
+    ENABLED_SCRIPTS.map(({ js: files, world }) =>
+      chrome.scripting.executeScript({
+        target: { tabId, allFrames: true },
+        files,
+        world,
+        injectImmediately: true,
+      }),
+    ),
+  );
 
 /** Most tabs have no script to answer. */
 export async function tellOpenTabs(enabled: Site[]): Promise<void> {
@@ -22,7 +26,10 @@ export async function tellOpenTabs(enabled: Site[]): Promise<void> {
   for (const tab of await chrome.tabs.query({})) {
     if (tab.id === undefined) continue;
     chrome.tabs.sendMessage<TabMessage>(tab.id, "recheck").catch(() => {});
-    if (origins.has(originOf(tab))) inject(tab.id);
+    if (!origins.has(originOf(tab))) continue;
+    const injected = inject(tab.id);
+    // The page that we reached may have been on its way out.
+    if (tab.active) injected.then(catchUp);
   }
 }
 
