@@ -3,8 +3,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { listTools } from "../../xtask/browser/agent";
-import { findChrome, switches } from "../../xtask/browser/chromium";
-import { test as base, call, expect, expectTools, yaml } from "./support";
+import { findChrome, stopWorkers, switches } from "../../xtask/browser/chromium";
+import { test as base, call, expect, expectTools, pageOver, yaml } from "./support";
 import { connect } from "./support/socket";
 
 const SITE = "http://localhost";
@@ -63,14 +63,7 @@ async function attach(targets, url) {
     (await targets()).find((target) => target.url === url && target.title !== "" && target.type === "page");
   await expect.poll(find).toBeDefined();
   const tab = await connect((await find()).webSocketDebuggerUrl);
-  return {
-    send: tab.send,
-    async evaluate(func, arg) {
-      const expression = `(${func})(${JSON.stringify(arg)})`;
-      const manner = { awaitPromise: true, returnByValue: true, userGesture: true };
-      return (await tab.send("Runtime.evaluate", { expression, ...manner })).result.value;
-    },
-  };
+  return { ...tab, ...pageOver(tab, { userGesture: true }) };
 }
 
 /** Has a tab prerender a page, and returns the way to go there. */
@@ -100,10 +93,7 @@ async function switcher({ open, attach, options }) {
     expect.poll(() => page.evaluate(() => document.body?.textContent ?? "")).toContain(text);
   await shows(SITE);
   return {
-    async stopWorker() {
-      await page.send("ServiceWorker.enable");
-      await page.send("ServiceWorker.stopAllWorkers");
-    },
+    stopWorker: () => stopWorkers(page),
     async off() {
       await page.evaluate(() => document.querySelector("[aria-label^=Remove]").click());
       await shows(`${SITE} is off`);

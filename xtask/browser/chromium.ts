@@ -133,6 +133,11 @@ export class Browser {
   }
 }
 
+export async function stopWorkers(session: Pick<CDPSession, "send">): Promise<void> {
+  await session.send("ServiceWorker.enable");
+  await session.send("ServiceWorker.stopAllWorkers");
+}
+
 export function patternOf(origin: string): string {
   const { protocol, hostname, port } = new URL(origin);
   return `${protocol}//${hostname}:${port || (protocol === "https:" ? 443 : 80)}/*`;

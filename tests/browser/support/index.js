@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { callTool, listTools } from "../../../xtask/browser/agent";
-import { Browser } from "../../../xtask/browser/chromium";
+import { Browser, stopWorkers } from "../../../xtask/browser/chromium";
 import { serve } from "../../../xtask/browser/server";
 import { Target } from "../../../xtask/browser/target";
 
@@ -148,8 +148,7 @@ export async function workerTarget(chrome) {
 
 export async function stopWorker(chrome, page) {
   const session = await chrome.context.newCDPSession(page);
-  await session.send("ServiceWorker.enable");
-  await session.send("ServiceWorker.stopAllWorkers");
+  await stopWorkers(session);
   await session.detach();
 }
 
@@ -226,17 +225,17 @@ export async function installSiteWorker(web, page, respond) {
 
 export const works = async (page) => expect((await call(page, "score_faf", { yaml })).score).toBe(52);
 
+/** Stands in for a Playwright page, over any DevTools session. */
+export const pageOver = (session, options) => ({
+  async evaluate(func, arg) {
+    const expression = `(${func})(${JSON.stringify(arg)})`;
+    const manner = { awaitPromise: true, returnByValue: true, ...options };
+    return (await session.send("Runtime.evaluate", { expression, ...manner })).result.value;
+  },
+});
+
 /** Playwright loses its hold on a page that is restored or activated, so this evaluates without it. */
-export async function direct(chrome, page) {
-  const session = await chrome.context.newCDPSession(page);
-  return {
-    async evaluate(func, arg) {
-      const expression = `(${func})(${JSON.stringify(arg)})`;
-      return (await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true }))
-        .result.value;
-    },
-  };
-}
+export const direct = async (chrome, page) => pageOver(await chrome.context.newCDPSession(page));
 
 export async function goBack(page, view) {
   const committed = page.waitForEvent("framenavigated");

@@ -3,7 +3,7 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
-import type { Browser } from "../chromium";
+import { type Browser, stopWorkers } from "../chromium";
 import { Target } from "../target";
 import { interleave, ratio } from "./report";
 
@@ -52,10 +52,9 @@ const timeCall = (page: Page) =>
 /** Lets a page's start-up work finish, so that it is not counted in what comes next. */
 export const rest = (page: Page) => page.waitForTimeout(250);
 
-async function stopWorkers(page: Page): Promise<void> {
+async function stopAndRest(page: Page): Promise<void> {
   const session = await page.context().newCDPSession(page);
-  await session.send("ServiceWorker.enable");
-  await session.send("ServiceWorker.stopAllWorkers");
+  await stopWorkers(session);
   await session.detach();
   await rest(page);
 }
@@ -69,7 +68,7 @@ export async function starts(browser: Browser): Promise<void> {
     const samples = await interleave(Object.keys(SITES), async (name) => {
       const page = await browser.open(`${SITES[name]}/${path}`);
       await rest(page);
-      if (path === "strict") await stopWorkers(page);
+      if (path === "strict") await stopAndRest(page);
       return timeCall(page).finally(() => page.close());
     });
     ratio(`${measure}: time over a bare extension`, samples, "ours", "bare");
@@ -83,7 +82,7 @@ export async function popup(browser: Browser): Promise<void> {
     const others = Array.from({ length: Number.parseInt(name, 10) - 1 }, (_, n) => `https://site-${n}.test`);
     const sites = Object.fromEntries([SITES.ours, ...others].map((origin) => [origin, "enabled"]));
     await options.evaluate((sites) => chrome.storage.local.set({ sites: { version: 1, sites } }), sites);
-    await stopWorkers(page);
+    await stopAndRest(page);
     const view = await Target.openPopup(browser, page);
     await view.shows("4 tools");
     const painted = () =>
