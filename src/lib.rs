@@ -3,6 +3,7 @@
 pub mod faf;
 pub mod failure;
 pub mod limits;
+pub mod repository;
 pub mod sites;
 pub mod source;
 pub mod tools;

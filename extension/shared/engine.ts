@@ -1,6 +1,6 @@
 // The WASM module's life: loaded on first use, and replaced after a trap.
 
-import type { CallContext, FetchRequest } from "../generated/contract";
+import type { CallContext, Failure, FetchRequest } from "../generated/contract";
 import * as glue from "../generated/faf";
 import type { Packed } from "./pack";
 
@@ -30,3 +30,6 @@ export function invoke<T>(run: () => string): T {
 /** One step of a call: its result, or the requests to make before the next step. */
 export const step = (tool: string, [rest, yaml]: Packed, context?: CallContext): object | FetchRequest[] =>
   invoke(() => glue.call(tool, rest, yaml, context && JSON.stringify(context)));
+
+export const spendFetches = (origin: string, requests: number): Failure | null =>
+  invoke(() => glue.spend(origin, requests, performance.now()));

@@ -17,9 +17,3 @@ export const withSetting = (stored: unknown, origin: string, setting: Setting | 
 
 export const permits = (origin: string, headers: [string, string][], allow: string[]): Permits =>
   invoke(() => glue.permits(origin, json(headers), json(allow)));
-
-export const spendFetches = (origin: string, requests: number): Failure | null =>
-  invoke(() => glue.spend(origin, requests, performance.now()));
-
-export const withAnswer = (yaml: string, key: string, answer: string): string | Failure =>
-  invoke(() => glue.with_answer(yaml, key, answer));

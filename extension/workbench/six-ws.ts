@@ -2,8 +2,8 @@
 
 import { DESCRIPTORS, type SlotView } from "../generated/contract";
 import { isFailure } from "../shared/failure";
-import { withAnswer } from "../shared/rules";
 import { byId, fill, h, prose } from "../views/dom";
+import { withAnswer } from "../views/rules";
 import { editor } from "./editor";
 
 const questions = DESCRIPTORS.find(({ name }) => name === "fill_6ws")?.inputSchema.properties ?? {};

@@ -1,9 +1,9 @@
 // Runs the calls that a page cannot: those under a strict CSP, and those that need the network.
 
 import { TOOL_NAMES } from "../generated/contract";
+import { spendFetches } from "../shared/engine";
 import { SWITCHED_OFF } from "../shared/failure";
 import type { MessageOf } from "../shared/protocol";
-import { spendFetches } from "../shared/rules";
 import { run } from "../shared/run";
 import { settled } from "./sites";
 import { admits, targetOf } from "./store";

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Param, Shape, Tool, json};
-use crate::faf::draft::{self, Files};
+use crate::faf::draft;
 use crate::faf::score::Scorecard;
 use crate::faf::yaml;
+use crate::repository::given::Given;
 use crate::source::net::{Context, Stop};
 use crate::source::repository;
 
@@ -35,40 +36,23 @@ pub struct Draft {
     score: u32,
     gaps: Vec<&'static str>,
     evidence: BTreeMap<String, String>,
+    confirmed: BTreeMap<String, String>,
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
 }
 
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let (source, files) = match input.files("files") {
-        Some(files) => (None, relative(files)),
+        Some(files) => (None, files.into_iter().map(|(path, text)| (path.into(), text)).collect()),
         None => repository::fetch(input.text("url"), context).map(|(folder, files)| (Some(folder), files))?,
     };
-    let findings = draft::draft(&files)?;
-    if findings.is_empty() {
+    let given = Given::new(files.iter().map(|(path, text)| (path.as_str(), *text)).collect());
+    let Some(draft::Draft { yaml, evidence, confirmed, notes }) = draft::draft(&given, "")? else {
         return Err(repository::no_manifest(source.as_deref().unwrap_or("`files`")).into());
-    }
-    let text = findings.to_yaml();
-    let tree = yaml::parse(&text)?;
-    let card = Scorecard::of(&tree);
-    let (score, gaps, mut evidence) = (card.all().score, card.gaps(), BTreeMap::new());
-    evidence.extend(findings.evidence());
-    Ok(json(&Draft { yaml: text.clone(), score, gaps, evidence, source }))
-}
-
-/// Callers write `./package.json`, `app\package.json` or a full path. The root is the folder that they all share.
-fn relative<'a>(given: Vec<(&str, &'a str)>) -> Files<'a> {
-    let normal = |path: &str| {
-        path.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect::<Vec<_>>().join("/")
     };
-    let mut files: Files = given.into_iter().map(|(path, text)| (normal(path), text)).collect();
-    let first = files[0].0.clone();
-    let shared = files
-        .iter()
-        .map(|(path, _)| path.bytes().zip(first.bytes()).take_while(|(a, b)| a == b).count())
-        .min();
-    let root =
-        first.as_bytes()[..shared.unwrap_or(0)].iter().rposition(|&b| b == b'/').map_or(0, |slash| slash + 1);
-    files.iter_mut().for_each(|(path, _)| drop(path.drain(..root)));
-    files
+    let tree = yaml::parse(&yaml)?;
+    let card = Scorecard::of(&tree);
+    let (score, gaps) = (card.all().score, card.gaps());
+    Ok(json(&Draft { yaml: yaml.clone(), score, gaps, evidence, confirmed, notes, source }))
 }

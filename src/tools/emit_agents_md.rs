@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use super::input::{Input, URL, YAML};
 use super::{Param, Shape, Tool, json};
-use crate::faf::agents::{self, Detail};
+use crate::faf::agents::{self, Detail, Options, Rendered};
 use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool = Tool {
@@ -29,6 +29,7 @@ pub const TOOL: Tool = Tool {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct AgentsMd {
     markdown: String,
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<String>,
 }
@@ -36,9 +37,11 @@ pub struct AgentsMd {
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let document = input.document(context)?;
     let detail = if input.text("detail") == Some("minimal") { Detail::Minimal } else { Detail::Full };
-    let mut markdown = agents::render(document.text, detail).map_err(|failure| document.blame(failure))?;
-    if let Some(existing) = input.text("existing") {
-        markdown = agents::merge(existing, &markdown)?;
-    }
-    Ok(json(&AgentsMd { markdown, source: document.source.map(String::from) }))
+    let options = Options { detail, drafted: None };
+    let rendered = match input.text("existing") {
+        Some(existing) => agents::merge(existing, document.text, &options),
+        None => agents::render(document.text, &options),
+    };
+    let Rendered { markdown, notes } = rendered.map_err(|failure| document.blame(failure))?;
+    Ok(json(&AgentsMd { markdown, notes, source: document.source.map(String::from) }))
 }

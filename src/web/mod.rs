@@ -3,17 +3,15 @@
 //! Values cross as JSON text, which is also how they cross Chrome's ports. An export that can fail returns
 //! a `Failure` in place of its value. `extension/shared/rules.ts` gives each its types.
 
+mod sites;
+mod views;
+
 use std::cell::RefCell;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::faf::six_ws;
 use crate::failure::Failure;
-use crate::sites::address::Site;
-use crate::sites::headers::Permits;
-use crate::sites::list::List;
-use crate::sites::plan::Plan;
 use crate::source::meter::Meter;
 use crate::source::net::Context;
 use crate::tools::{self, json};
@@ -57,34 +55,4 @@ pub fn call(tool: &str, input: &str, yaml: Option<String>, context: Option<Strin
 pub fn spend(site: &str, requests: usize, now: f64) -> String {
     thread_local!(static METER: RefCell<Meter> = RefCell::default());
     outcome(METER.with_borrow_mut(|meter| meter.spend(site, requests, now)))
-}
-
-#[wasm_bindgen]
-pub fn with_answer(document: &str, key: &str, answer: &str) -> String {
-    outcome(six_ws::with_answer(document, key, answer))
-}
-
-#[wasm_bindgen]
-pub fn site(text: &str) -> String {
-    outcome(Site::parse(text))
-}
-
-#[wasm_bindgen]
-pub fn read_list(stored: &str) -> String {
-    outcome(List::read(stored))
-}
-
-#[wasm_bindgen]
-pub fn plan(stored: &str) -> String {
-    outcome(List::read(stored).map(|list| Plan::of(&list)))
-}
-
-#[wasm_bindgen]
-pub fn set_site(stored: &str, origin: &str, setting: &str) -> String {
-    outcome(List::read(stored).and_then(|mut list| list.set(origin, ours(setting)).map(|()| list)))
-}
-
-#[wasm_bindgen]
-pub fn permits(origin: &str, headers: &str, allow: &str) -> String {
-    json(&Permits::of(origin, &ours::<Vec<_>>(headers), &ours::<Vec<_>>(allow)))
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::shell::{Run, command, npm_tool};
 use crate::toolchain::{self, WasmToolchain};
-use crate::{generate, package, wasm};
+use crate::{generate, licenses, wasm};
 
 /// The scripts in `dist/` that are built alike, and their source under `extension/`.
 const SCRIPTS: &[(&str, &str)] = &[
@@ -56,7 +56,7 @@ pub fn extension() -> Result<WasmToolchain> {
     manifest["description"] = faf_webmcp::DESCRIPTION.into();
     fs::write(dist.join("manifest.json"), serde_json::to_string_pretty(&manifest)?)?;
     fs::copy("LICENSE", dist.join("LICENSE"))?;
-    fs::write(dist.join("THIRD-PARTY-LICENSES.txt"), package::third_party_licenses()?)?;
+    fs::write(dist.join("THIRD-PARTY-LICENSES.txt"), licenses::text()?)?;
     eprintln!("Built dist/");
     Ok(toolchain)
 }

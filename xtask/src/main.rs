@@ -2,6 +2,7 @@
 
 mod build;
 mod generate;
+mod licenses;
 mod package;
 mod shell;
 mod toolchain;

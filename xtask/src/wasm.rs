@@ -11,9 +11,11 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::shell::{Run, command, npm_tool};
 use crate::toolchain::WasmToolchain;
 
-pub struct Crate {
+pub struct Package {
     pub name: String,
     pub license: String,
+    /// Its authors, as its manifest names them.
+    pub credit: String,
     pub folder: PathBuf,
 }
 
@@ -59,7 +61,7 @@ pub fn build_kernel(toolchain: &WasmToolchain) -> Result<()> {
 }
 
 /// The crates that are compiled into the module, by name.
-pub fn shipped_crates() -> Result<Vec<Crate>> {
+pub fn shipped_crates() -> Result<Vec<Package>> {
     let tree = command("cargo")
         .args(["tree", "--locked", "--package", "faf-webmcp", "--target", "wasm32-unknown-unknown"])
         .args(["--edges", "normal,no-proc-macro", "--prefix", "none"])
@@ -73,7 +75,9 @@ pub fn shipped_crates() -> Result<Vec<Crate>> {
         let name = format!("{} v{}", package["name"].as_str()?, package["version"].as_str()?);
         let folder = Path::new(package["manifest_path"].as_str()?).parent()?.into();
         let license = package["license"].as_str().unwrap_or("see below").into();
-        used.contains(name.as_str()).then_some(Crate { name, license, folder })
+        let authors = package["authors"].as_array()?.iter().filter_map(Value::as_str);
+        let credit = authors.collect::<Vec<_>>().join(", ");
+        used.contains(name.as_str()).then_some(Package { name, license, credit, folder })
     });
     Ok(crates.collect())
 }

@@ -7,7 +7,7 @@ mod markdown;
 mod merge;
 mod sections;
 
-pub use merge::merge;
+use std::collections::BTreeMap;
 
 use super::yaml::{self, NO_BREAK_SPACE};
 use crate::failure::Failure;
@@ -18,7 +18,28 @@ pub enum Detail {
     Full,
 }
 
-pub fn render(text: &str, detail: Detail) -> Result<String, Failure> {
+pub struct Options<'a> {
+    pub detail: Detail,
+    /// Set where the document is a draft: each command that CI runs, and the `file:line` where it does.
+    pub drafted: Option<&'a BTreeMap<String, String>>,
+}
+
+pub struct Rendered {
+    pub markdown: String,
+    pub notes: Vec<String>,
+}
+
+pub fn render(text: &str, options: &Options) -> Result<Rendered, Failure> {
+    Ok(Rendered { markdown: markdown_of(text, options.detail)?, notes: Vec::new() })
+}
+
+/// Apart from [`render`], so that a module which never merges holds no Markdown parser.
+pub fn merge(existing: &str, text: &str, options: &Options) -> Result<Rendered, Failure> {
+    let rendered = render(text, options)?;
+    Ok(Rendered { markdown: merge::merge(existing, &rendered.markdown)?, ..rendered })
+}
+
+fn markdown_of(text: &str, detail: Detail) -> Result<String, Failure> {
     let tree = yaml::parse(text)?;
     // The score must misread no-break indentation as the official one does. Nothing asks that here.
     if tree.no_break_line().is_some() {

@@ -10,10 +10,13 @@ mod npm;
 mod python;
 mod workspace;
 
+use std::collections::BTreeMap;
+
 pub use findings::Findings;
 use folder::Folder;
 
 use crate::failure::Failure;
+use crate::repository::{Repository, Stop};
 
 /// Paths to their text. An empty text says only that the file exists.
 pub type Files<'a> = Vec<(String, &'a str)>;
@@ -39,8 +42,31 @@ const CI_PATHS: [(&str, &str); 3] = [
     (".circleci/config.yml", "CircleCI"),
 ];
 
-/// Finds nothing where there is no manifest.
-pub fn draft(files: &Files) -> Result<Findings, Failure> {
+pub struct Draft {
+    pub yaml: String,
+    /// Each filled key, and the file that it came from.
+    pub evidence: BTreeMap<String, String>,
+    /// Each drafted command that CI runs, and the `file:line` where it does.
+    pub confirmed: BTreeMap<String, String>,
+    pub notes: Vec<String>,
+}
+
+/// Drafts the project that `folder` belongs to. `None` where there is nothing to say of it.
+pub fn draft(repository: &dyn Repository, folder: &str) -> Result<Option<Draft>, Stop> {
+    let listed = repository.list()?.into_iter().flat_map(|listing| listing.under(folder));
+    let paths: Vec<String> = listed.map(String::from).collect();
+    let texts = repository.read(&paths)?;
+    let files = paths.into_iter().zip(texts).filter_map(|(path, file)| Some((path, file.text()?)));
+    let findings = find(&files.collect())?;
+    Ok((!findings.is_empty()).then(|| Draft {
+        yaml: findings.to_yaml(),
+        evidence: findings.evidence().collect(),
+        confirmed: BTreeMap::new(),
+        notes: Vec::new(),
+    }))
+}
+
+fn find(files: &Files) -> Result<Findings, Failure> {
     let root = Folder::root(files);
     let mut findings = Findings::default();
     for ecosystem in &ECOSYSTEMS {

@@ -3,6 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
+import { TOOL_NAMES } from "../../../extension/generated/contract";
 import { callTool, listTools } from "../../../xtask/browser/agent";
 import { Browser, stopWorkers } from "../../../xtask/browser/chromium";
 import { serve } from "../../../xtask/browser/server";
@@ -13,7 +14,7 @@ export { expect };
 export const A = "https://a.test";
 export const B = "https://b.test";
 export const RAW = "https://raw.githubusercontent.com";
-export const TOOLS = ["draft_faf", "emit_agents_md", "fill_6ws", "score_faf"];
+export const TOOLS = TOOL_NAMES.toSorted();
 export const STRICT = {
   "content-security-policy": "default-src 'none'; require-trusted-types-for 'script'; report-uri /report",
 };

@@ -1,0 +1,34 @@
+//! Paths inside a repository.
+
+pub fn join(folder: &str, name: &str) -> String {
+    [folder, if folder.is_empty() || name.is_empty() { "" } else { "/" }, name].concat()
+}
+
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn name_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// `folder`, then each of its parents, ending with the root.
+pub fn upwards(folder: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
+}
+
+/// Where `relative` leads from `folder`. `None` if it is absolute, or climbs out of the repository.
+pub fn resolve(folder: &str, relative: &str) -> Option<String> {
+    if relative.starts_with('/') {
+        return None;
+    }
+    let mut names = Vec::new();
+    for name in folder.split('/').chain(relative.split('/')) {
+        match name {
+            "" | "." => {}
+            ".." => _ = names.pop()?,
+            name => names.push(name),
+        }
+    }
+    Some(names.join("/"))
+}

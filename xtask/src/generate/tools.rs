@@ -1,0 +1,36 @@
+//! The tools, their results and their requests.
+
+use faf_webmcp::faf::score::Tally;
+use faf_webmcp::failure::{Code, Failure};
+use faf_webmcp::source::{net, policy};
+use faf_webmcp::tools::{self, TOOLS};
+use faf_webmcp::{VERSION, limits};
+
+pub fn contract() -> String {
+    let constants = constants! {
+        VERSION: VERSION,
+        DESCRIPTORS: TOOLS.iter().map(|tool| tool.descriptor()).collect::<Vec<_>>(),
+        TOOL_NAMES: TOOLS.iter().map(|tool| tool.name).collect::<Vec<_>>(),
+        INPUT_BYTES: limits::INPUT_BYTES,
+        TEXT_BYTES: limits::TEXT_BYTES,
+        TIMEOUT_MS: limits::TIMEOUT_MS,
+        FETCH_HOSTS: policy::HOSTS,
+        ENDPOINT_HOST: policy::FAF_HOST,
+        ENDPOINT_PATTERN: policy::ENDPOINT_PATTERN,
+    };
+    let types = types![
+        Code,
+        Failure,
+        Tally,
+        tools::score_faf::Score,
+        tools::emit_agents_md::AgentsMd,
+        tools::fill_6ws::SixWs,
+        tools::draft_faf::Draft,
+        net::Via,
+        net::Fault,
+        net::Request,
+        net::Response,
+        net::Context,
+    ];
+    constants + &types
+}
