@@ -45,7 +45,7 @@ fn texts_of(Package { license, credit, folder, .. }: &Package) -> Result<Vec<Str
         path.file_name().is_some_and(|name| name.to_string_lossy().to_uppercase().contains(word))
     };
     let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    files.retain(|path| named(path, "LICENSE"));
+    files.retain(|path| path.is_file() && named(path, "LICENSE"));
     // Where the choice is ours, take MIT.
     if !license.contains(" AND ") && files.iter().any(|path| named(path, "MIT")) {
         files.retain(|path| named(path, "MIT"));
