@@ -6,6 +6,8 @@ pub mod net;
 pub mod policy;
 pub mod repository;
 
+use std::borrow::Cow;
+
 use crate::failure::{Code, Failure};
 use crate::url::Url;
 use github::Place;
@@ -18,15 +20,15 @@ const WELL_KNOWN: [&str; 3] = ["/.well-known/faf", "/.well-known/project.faf", "
 const FILE_NAMES: [&str; 2] = ["project.faf", ".faf"];
 
 pub struct Document<'a> {
-    pub text: &'a str,
+    pub text: Cow<'a, str>,
     /// The address that was read, unless the caller gave the text.
-    pub source: Option<&'a str>,
+    pub source: Option<String>,
 }
 
 impl Document<'_> {
     /// Says which file a failure is about.
     pub fn blame(&self, failure: Failure) -> Failure {
-        Failure { source: self.source.map(String::from), ..failure }
+        Failure { source: self.source.clone(), ..failure }
     }
 }
 
@@ -36,7 +38,7 @@ pub fn document<'a>(
     context: &'a Context,
 ) -> Result<Document<'a>, Stop> {
     let (via, candidates) = match (yaml, url) {
-        (Some(text), _) => return Ok(Document { text, source: None }),
+        (Some(text), _) => return Ok(Document { text: text.into(), source: None }),
         (None, Some(url)) => (Via::Worker, of_link(policy::link(url)?)),
         (None, None) => of_page(context.page("Pass `yaml` or `url`.")?)?,
     };
@@ -45,7 +47,9 @@ pub fn document<'a>(
         let request = Request::get(url.clone(), via);
         let response = context.fetch(std::slice::from_ref(&request))?[0];
         match response.body(&request) {
-            Ok(Some(text)) => return Ok(Document { text, source: Some(response.source()) }),
+            Ok(Some(text)) => {
+                return Ok(Document { text: text.into(), source: Some(response.source().into()) });
+            }
             Ok(None) => {}
             // Static hosts and proxies say this of any path that they lack, so a later one may still exist.
             Err(failure) if via == Via::Page && matches!(response.status, 401 | 403) => {

@@ -39,9 +39,9 @@ fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let detail = if input.text("detail") == Some("minimal") { Detail::Minimal } else { Detail::Full };
     let options = Options { detail, drafted: None };
     let rendered = match input.text("existing") {
-        Some(existing) => agents::merge(existing, document.text, &options),
-        None => agents::render(document.text, &options),
+        Some(existing) => agents::merge(existing, &document.text, &options),
+        None => agents::render(&document.text, &options),
     };
     let Rendered { markdown, notes } = rendered.map_err(|failure| document.blame(failure))?;
-    Ok(json(&AgentsMd { markdown, notes, source: document.source.map(String::from) }))
+    Ok(json(&AgentsMd { markdown, notes, source: document.source.clone() }))
 }

@@ -18,6 +18,8 @@ pub enum Shape {
     OneOf(&'static [&'static str]),
     /// Paths to their text.
     Files,
+    /// Paths in a document to a text or a list of texts.
+    Edits,
 }
 
 pub(super) const YAML: Param = Param::text("yaml", "The text of a .faf file.");
@@ -33,6 +35,11 @@ impl Param {
         match self.shape {
             Shape::Text => json!({ "type": "string", "description": description }),
             Shape::OneOf(values) => json!({ "type": "string", "enum": values, "description": description }),
+            Shape::Edits => {
+                let text = json!({ "type": "string" });
+                let value = json!({ "anyOf": [text, { "type": "array", "items": text }] });
+                json!({ "type": "object", "additionalProperties": value, "description": description })
+            }
             Shape::Files => {
                 json!({ "type": "object", "additionalProperties": { "type": "string" }, "description": description })
             }
@@ -50,9 +57,15 @@ impl Param {
             (Shape::Files, Value::Object(files)) if files.values().all(Value::is_string) => {
                 check_files(files)
             }
+            (Shape::Edits, Value::Object(edits)) if edits.values().all(is_text_or_texts) => Ok(()),
+            (Shape::Edits, _) => must_be("an object that maps each path to a string or a list of strings"),
             (Shape::Files, _) => must_be("an object that maps each path to its text, as a string"),
         }
     }
+}
+
+fn is_text_or_texts(value: &Value) -> bool {
+    value.is_string() || value.as_array().is_some_and(|items| items.iter().all(Value::is_string))
 }
 
 fn check_size(name: &str, text: &str) -> Result<(), Failure> {
@@ -117,6 +130,16 @@ impl Input {
     pub fn files(&self, name: &str) -> Option<Vec<(&str, &str)>> {
         let files = self.0.get(name)?.as_object().filter(|files| !files.is_empty())?;
         Some(files.iter().map(|(path, text)| (path.as_str(), text.as_str().unwrap_or_default())).collect())
+    }
+
+    /// Each value is a string or an array of strings.
+    pub fn edits(&self, name: &str) -> impl Iterator<Item = (&str, &Value)> {
+        let edits = self.0.get(name).and_then(Value::as_object).into_iter().flatten();
+        edits.map(|(path, value)| (path.as_str(), value))
+    }
+
+    pub fn document_or_draft<'a>(&'a self, context: &'a Context) -> Result<Document<'a>, Stop> {
+        self.document(context)
     }
 
     /// The document that [`YAML`] and [`URL`] choose.

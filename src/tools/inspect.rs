@@ -37,11 +37,11 @@ pub struct SlotView {
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let document = input.document(context)?;
     let mut inspection =
-        Inspection { yaml: document.text.into(), score: None, slots: Vec::new(), failure: None };
-    match yaml::parse(document.text) {
+        Inspection { yaml: document.text.to_string(), score: None, slots: Vec::new(), failure: None };
+    match yaml::parse(&document.text) {
         Ok(tree) => {
             let card = Scorecard::of(&tree);
-            inspection.score = Some(Score::new(&card, document.source));
+            inspection.score = Some(Score::new(&card, document.source.as_deref()));
             for ((slot, state), entry) in SLOTS.iter().zip(card.states).zip(card.entries) {
                 let text = match entry {
                     Some((_, node)) if node.children().next().is_some() => None,

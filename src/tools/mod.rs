@@ -1,6 +1,7 @@
 //! The tools. Each file holds one: its descriptor, its result and what it does.
 
 pub mod draft_faf;
+pub mod edit_faf;
 pub mod emit_agents_md;
 pub mod fill_6ws;
 mod input;
@@ -16,7 +17,8 @@ use input::Input;
 pub use input::{Param, Shape};
 
 /// What agents are offered.
-pub const TOOLS: &[&Tool] = &[&score_faf::TOOL, &emit_agents_md::TOOL, &fill_6ws::TOOL, &draft_faf::TOOL];
+pub const TOOLS: &[&Tool] =
+    &[&score_faf::TOOL, &emit_agents_md::TOOL, &fill_6ws::TOOL, &draft_faf::TOOL, &edit_faf::TOOL];
 
 pub struct Tool {
     pub name: &'static str,

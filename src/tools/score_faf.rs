@@ -61,8 +61,8 @@ impl Score {
 
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let document = input.document(context)?;
-    let tree = yaml::parse(document.text).map_err(|failure| document.blame(failure))?;
-    let mut score = Score::new(&Scorecard::of(&tree), document.source);
+    let tree = yaml::parse(&document.text).map_err(|failure| document.blame(failure))?;
+    let mut score = Score::new(&Scorecard::of(&tree), document.source.as_deref());
     loop {
         let result = json(&score);
         if result.len() <= SCORE_RESULT_CHARS || score.notes.pop().is_none() {
