@@ -129,3 +129,12 @@ fn every_shape_of_value_reaches_agents_md() {
 fn markup_in_values_scores_as_any_text() {
     assert_scores(&fixture("markup-in-values"), 6, &[]);
 }
+
+#[test]
+fn a_note_has_the_line_of_the_key_that_it_speaks_of() {
+    use faf_webmcp::faf::{notes, score::Scorecard, yaml};
+    let text = "x: &x TBD\nproject:\n  - a\nstack:\n  ci:\n    - a\n  db: *x\nscore: 99\n";
+    let notes = notes::located(&Scorecard::of(&yaml::parse(text).unwrap()));
+    let lines: Vec<_> = notes.iter().map(|note| note.line).collect();
+    assert_eq!(lines, [Some(2), Some(5), None, Some(8), Some(7)], "{notes:?}");
+}

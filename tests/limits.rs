@@ -65,7 +65,7 @@ fn aliases_that_explode_or_loop_score_but_do_not_render() {
         "stack: &loop {<<: *loop}".into(),
     ] {
         assert!(score(&yaml)["score"].is_u64());
-        assert_fails(&emit_result(&yaml), "too_large", &["1 MiB"]);
+        assert_fails(&emit_result(&yaml), "too_large", &["aliases"]);
     }
 }
 

@@ -6,14 +6,14 @@
 use std::ops::ControlFlow;
 
 use granit_parser::Parser;
-pub use granit_parser::{ErrorKind, Event, Marker, ScanError, Tag};
+pub use granit_parser::{ErrorKind, Event, Marker, ScalarStyle, ScanError, Span, StructureStyle, Tag};
 
 /// Gives each event and its place to `take`, until that breaks off. The parser stops at `depth` levels.
 #[inline(never)]
 pub fn each<'a>(
     text: &'a str,
     depth: usize,
-    take: &mut dyn FnMut(&mut Event<'a>, &Marker) -> ControlFlow<()>,
+    take: &mut dyn FnMut(&mut Event<'a>, &Span) -> ControlFlow<()>,
 ) -> Result<(), ScanError> {
     let options = granit_parser::options! { flow_nesting_limit: depth, block_nesting_limit: depth };
     let mut parser = Parser::new_from_str_with_options(text, options);
@@ -21,7 +21,7 @@ pub fn each<'a>(
         // Borrowed where it lies: an event is large, and moving one costs as much as handling it.
         match &mut parser.next_event() {
             Some(Ok((event, span))) => {
-                if take(event, &span.start).is_break() {
+                if take(event, span).is_break() {
                     return Ok(());
                 }
             }

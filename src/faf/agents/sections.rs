@@ -92,6 +92,7 @@ pub fn render(tree: &Tree, detail: Detail) -> Result<String, Failure> {
     section(&mut md, "Stack", stack(&mut facts, language)?);
     section(&mut md, "6Ws", human_context(&mut facts)?);
     md.raw("\ncompiled from application/vnd.faf+yaml\n");
+    tree.within_budget()?;
     if md.out.len() > RESULT_BYTES { Err(Failure::result_too_large()) } else { Ok(md.out) }
 }
 

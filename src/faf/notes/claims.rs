@@ -1,5 +1,6 @@
 //! Notes on a file that states a score of its own.
 
+use super::Note;
 use crate::faf::score::Scorecard;
 use crate::faf::yaml::Node;
 use crate::failure::excerpt;
@@ -20,14 +21,14 @@ fn percent(node: Node) -> Option<u32> {
     number.trim().split('.').next()?.parse().ok()
 }
 
-pub fn claims_a_score(card: &Scorecard) -> Option<String> {
+pub fn claims_a_score(card: &Scorecard) -> Option<Note> {
     let score = card.all().score;
-    let (key, claim) = card.top.iter().copied().find_map(|(key, node)| {
+    let (key, line, claim) = card.top.iter().copied().find_map(|(key, node)| {
         let (_, inner) = CLAIMS.iter().find(|(name, _)| *name == key)?;
         let claim = percent(inner.map_or(Some(node), |inner| node.get(inner))?)?;
-        (claim != score).then_some((key, claim))
+        (claim != score).then_some((key, node.key_line(), claim))
     })?;
-    Some(if claim == card.base().score {
+    let text = if claim == card.base().score {
         format!(
             "The file claims {claim} in `{key}`, which is its score on the first 21 slots, not on all 33."
         )
@@ -35,17 +36,19 @@ pub fn claims_a_score(card: &Scorecard) -> Option<String> {
         format!(
             "The file claims {claim} in `{key}`, but a stated score is never read: its slots give {score}."
         )
-    })
+    };
+    Some(Note::at(line, text))
 }
 
-pub fn stands_for_another(card: &Scorecard) -> Option<String> {
+pub fn stands_for_another(card: &Scorecard) -> Option<Note> {
     let about = card.get("about")?;
     let repository = excerpt(about.get("represents")?.text()?);
     let declares = match about.get("source_score").and_then(percent) {
         Some(score) => format!(" and declares {score} for it"),
         None => String::new(),
     };
-    Some(format!(
-        "This file stands for `{repository}`{declares}; the score here is of this file's own slots."
+    Some(Note::at(
+        about.key_line(),
+        format!("This file stands for `{repository}`{declares}; the score here is of this file's own slots."),
     ))
 }

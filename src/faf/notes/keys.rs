@@ -1,6 +1,6 @@
 //! Notes on facts that are in the file under a name, or in a place, that does not count.
 
-use super::some_of;
+use super::{Note, some_of};
 use crate::faf::score::Scorecard;
 use crate::faf::slots::{self, SECTIONS, SLOTS, SlotState};
 use crate::faf::yaml::Node;
@@ -26,10 +26,10 @@ fn says_something(node: Node) -> bool {
     SlotState::of(node) != SlotState::Empty
 }
 
-pub fn near_misses(card: &Scorecard) -> Option<String> {
-    let sections = card.top.iter().copied().take(KEYS_EXAMINED).filter_map(|(key, _)| {
+pub fn near_misses(card: &Scorecard) -> Option<Note> {
+    let sections = card.top.iter().copied().take(KEYS_EXAMINED).filter_map(|(key, value)| {
         let section = SECTIONS.iter().find(|&&section| key != section && alike(key, section))?;
-        Some((key, *section))
+        Some((value, (key, *section)))
     });
     let slots = card.others.iter().take(KEYS_EXAMINED).filter_map(|&(section, key, value)| {
         let synonym_of = SYNONYMS.iter().find(|(_, words)| alike_any(key, words)).map(|(path, _)| *path);
@@ -37,27 +37,27 @@ pub fn near_misses(card: &Scorecard) -> Option<String> {
         let name = candidates.find_map(|slot| {
             slot.names().find(|name| alike(key, name)).or((synonym_of == Some(slot.path)).then_some(slot.key))
         })?;
-        says_something(value).then_some((key, name))
+        says_something(value).then_some((value, (key, name)))
     });
-    let list =
+    let (line, list) =
         some_of(sections.chain(slots), 4, |(key, name)| format!("`{}` should be `{name}`", excerpt(key)))?;
-    Some(format!("Keys count only when spelled exactly: {list}."))
+    Some(Note::at(line, format!("Keys count only when spelled exactly: {list}.")))
 }
 
-pub fn misplaced(card: &Scorecard) -> Option<String> {
+pub fn misplaced(card: &Scorecard) -> Option<Note> {
     let slot_for = |key: &str, value: Node| {
         let index = slots::named(key).filter(|&index| card.states[index] == SlotState::Empty)?;
         says_something(value).then_some(&SLOTS[index])
     };
     let top_level = card.top.iter().copied().take(KEYS_EXAMINED).filter_map(|(key, value)| {
-        Some((["", "", key], slot_for(key, value).filter(|_| !NOT_SLOTS.contains(&key))?))
+        Some((value, (["", "", key], slot_for(key, value).filter(|_| !NOT_SLOTS.contains(&key))?)))
     });
     let instant = card.get("instant_context").into_iter().flat_map(Node::fields);
     let other_section = instant
         .map(|(key, value)| ("instant_context", key, value))
         .chain(card.others.iter().copied())
         .take(KEYS_EXAMINED)
-        .filter_map(|(section, key, value)| Some((["", section, key], slot_for(key, value)?)));
+        .filter_map(|(section, key, value)| Some((value, (["", section, key], slot_for(key, value)?))));
     let nested = card
         .get("stack")
         .into_iter()
@@ -67,10 +67,13 @@ pub fn misplaced(card: &Scorecard) -> Option<String> {
         // `stack.framework` is the front end's.
         .filter(|&(parent, key, _)| (parent, key) != ("backend", "framework"))
         .filter_map(|(parent, key, value)| {
-            Some((["stack", parent, key], slot_for(key, value).filter(|slot| slot.section == "stack")?))
+            Some((
+                value,
+                (["stack", parent, key], slot_for(key, value).filter(|slot| slot.section == "stack")?),
+            ))
         });
-    let list = some_of(nested.chain(top_level).chain(other_section), 3, |(path, slot)| {
+    let (line, list) = some_of(nested.chain(top_level).chain(other_section), 3, |(path, slot)| {
         format!("`{}` does not fill `{}`", excerpt(path.join(".").trim_start_matches('.')), slot.path)
     })?;
-    Some(format!("A slot counts only in its own place: {list}."))
+    Some(Note::at(line, format!("A slot counts only in its own place: {list}.")))
 }

@@ -5,11 +5,32 @@ mod keys;
 mod layout;
 mod values;
 
+use serde::Serialize;
+
 use super::score::Scorecard;
+use super::yaml::Node;
 
 const MOST: usize = 5;
 
-type Check = fn(&Scorecard) -> Option<String>;
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Note {
+    pub text: String,
+    /// The line of the first key that it speaks of. None where it speaks of the whole file.
+    pub line: Option<u32>,
+}
+
+impl Note {
+    fn at(line: u32, text: impl Into<String>) -> Self {
+        Self { text: text.into(), line: Some(line) }
+    }
+
+    fn whole_file(text: impl Into<String>) -> Self {
+        Self { text: text.into(), line: None }
+    }
+}
+
+type Check = fn(&Scorecard) -> Option<Note>;
 
 /// Most useful first: what hides whole sections, then single slots, then what is only unexpected.
 const CHECKS: &[Check] = &[
@@ -28,23 +49,29 @@ const CHECKS: &[Check] = &[
     values::enterprise_unmarked,
 ];
 
-pub fn notes(card: &Scorecard) -> Vec<String> {
+pub fn located(card: &Scorecard) -> Vec<Note> {
     CHECKS.iter().filter_map(|check| check(card)).take(MOST).collect()
 }
 
-/// The first few of `items` joined by commas, then a count of the rest. `None` where there are none.
-fn some_of<T>(
-    mut items: impl Iterator<Item = T>,
+pub fn notes(card: &Scorecard) -> Vec<String> {
+    located(card).into_iter().map(|note| note.text).collect()
+}
+
+/// The line of the first value's key, and the first few of `found` joined by commas, then a count of the
+/// rest. `None` where there are none.
+fn some_of<'t, T>(
+    mut found: impl Iterator<Item = (Node<'t>, T)>,
     shown: usize,
     show: impl Fn(T) -> String,
-) -> Option<String> {
-    let mut out = show(items.next()?);
-    for item in items.by_ref().take(shown - 1) {
+) -> Option<(u32, String)> {
+    let (value, first) = found.next()?;
+    let mut out = show(first);
+    for (_, item) in found.by_ref().take(shown - 1) {
         out.push_str(", ");
         out.push_str(&show(item));
     }
-    match items.count() {
-        0 => Some(out),
-        rest => Some(format!("{out} and {rest} more")),
+    match found.count() {
+        0 => Some((value.key_line(), out)),
+        rest => Some((value.key_line(), format!("{out} and {rest} more"))),
     }
 }

@@ -1,6 +1,6 @@
 //! Notes on slots that count otherwise than they read.
 
-use super::some_of;
+use super::{Note, some_of};
 use crate::faf::alike_any;
 use crate::faf::score::Scorecard;
 use crate::faf::slots::{BASE, IGNORED, SLOTS, SlotState};
@@ -13,10 +13,10 @@ const NOT_APPLICABLE: &[&str] = &["n/a", "none", "not applicable", "not needed",
 const NOTICEABLE_GAP: u32 = 10;
 
 /// Lists the slots in `state` whose value passes `test`, as the file spells them.
-fn slots_where(card: &Scorecard, state: SlotState, test: fn(Node) -> bool) -> Option<String> {
+fn slots_where(card: &Scorecard, state: SlotState, test: fn(Node) -> bool) -> Option<(u32, String)> {
     let found = (0..SLOTS.len()).filter(|&index| card.states[index] == state).filter_map(|index| {
-        let (key, _) = card.entries[index].filter(|&(_, value)| test(value))?;
-        Some([SLOTS[index].section, key])
+        let (key, value) = card.entries[index].filter(|&(_, value)| test(value))?;
+        Some((value, [SLOTS[index].section, key]))
     });
     some_of(found, 3, |[section, key]| ["`", section, ".", key, "`"].concat())
 }
@@ -34,25 +34,29 @@ fn means_not_applicable(text: &str) -> bool {
     text.len() < 16 && alike_any(text, &[IGNORED, "na", ""]) || NOT_APPLICABLE.iter().any(then_explains)
 }
 
-pub fn not_applicable_in_words(card: &Scorecard) -> Option<String> {
-    let list = slots_where(card, SlotState::Populated, |node| node.text().is_some_and(means_not_applicable))?;
-    Some(format!("The text in {list} counts as filled, but probably means `slotignored`."))
+pub fn not_applicable_in_words(card: &Scorecard) -> Option<Note> {
+    let (line, list) =
+        slots_where(card, SlotState::Populated, |node| node.text().is_some_and(means_not_applicable))?;
+    Some(Note::at(line, format!("The text in {list} counts as filled, but probably means `slotignored`.")))
 }
 
-pub fn tagged(card: &Scorecard) -> Option<String> {
-    let list = slots_where(card, SlotState::Empty, |node| node.is_tagged())?;
-    Some(format!("A value that starts with `!` is tagged and counts as empty: quote {list}."))
+pub fn tagged(card: &Scorecard) -> Option<Note> {
+    let (line, list) = slots_where(card, SlotState::Empty, |node| node.is_tagged())?;
+    Some(Note::at(line, format!("A value that starts with `!` is tagged and counts as empty: quote {list}.")))
 }
 
-pub fn placeholders(card: &Scorecard) -> Option<String> {
+pub fn placeholders(card: &Scorecard) -> Option<Note> {
     let is_word = |node: Node| !node.is_tagged() && node.text().is_some_and(|text| !text.trim().is_empty());
-    let list = slots_where(card, SlotState::Empty, is_word)?;
-    Some(format!(
-        "A placeholder such as None or TBD counts as empty in {list}: fill it, or write `slotignored`."
+    let (line, list) = slots_where(card, SlotState::Empty, is_word)?;
+    Some(Note::at(
+        line,
+        format!(
+            "A placeholder such as None or TBD counts as empty in {list}: fill it, or write `slotignored`."
+        ),
     ))
 }
 
-pub fn enterprise_unmarked(card: &Scorecard) -> Option<String> {
+pub fn enterprise_unmarked(card: &Scorecard) -> Option<Note> {
     let (all, base) = (card.all().score, card.base().score);
     let unmarked = card.states[BASE..].iter().filter(|&&state| state == SlotState::Empty).count();
     let total = SLOTS.len() - BASE;
@@ -60,8 +64,8 @@ pub fn enterprise_unmarked(card: &Scorecard) -> Option<String> {
         return None;
     }
     let which = if unmarked == total { "The".into() } else { format!("{unmarked} of the") };
-    Some(format!(
+    Some(Note::whole_file(format!(
         "{which} {total} enterprise slots are unmarked, so they count as empty (the first {BASE} slots score \
          {base}): write `slotignored` where they do not apply."
-    ))
+    )))
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use yaml_events::{Event, Marker, Tag};
 
-use super::tree::{Entry, Kind, Node, Tree, Value};
+use super::tree::{Entry, Kind, Tree, Value};
 use super::{NO_BREAK_SPACE, diagnose};
 use crate::failure::Failure;
 use crate::limits::DEPTH;
@@ -23,7 +23,7 @@ pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
         ..Builder::default()
     };
     let mut checked = Ok(());
-    yaml_events::each(text, DEPTH + 1, &mut |event, at| match builder.take(text, event, at) {
+    yaml_events::each(text, DEPTH + 1, &mut |event, span| match builder.take(text, event, &span.start) {
         Ok(()) => ControlFlow::Continue(()),
         Err(failure) => {
             checked = Err(failure);
@@ -32,7 +32,7 @@ pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
     })
     .map_err(|error| diagnose::syntax(text, &error))?;
     checked?;
-    let tree = Tree { entries: builder.entries, no_break_line: builder.no_break_line };
+    let tree = Tree::new(builder.entries, builder.no_break_line, text.len());
     if tree.entries.is_empty() {
         return Err(diagnose::empty());
     }
@@ -113,7 +113,7 @@ impl<'a> Builder<'a> {
         if self.entries[index].kind == Kind::Mapping
             && let Some((earlier, later)) = self.duplicate_key(first)
         {
-            let key = Node::at(&self.entries, later).entry();
+            let key = resolve(&self.entries, later);
             let (earlier, later) = (&self.entries[earlier], &self.entries[later]);
             return Err(diagnose::duplicate_key(source, &key.text, earlier.line, later.line, later.column));
         }
@@ -124,14 +124,16 @@ impl<'a> Builder<'a> {
     /// The first key in the text that repeats an earlier one of the mapping, and that earlier one.
     fn duplicate_key(&mut self, first: usize) -> Option<(usize, usize)> {
         let entries = &self.entries;
-        let key = |packed: u64| Node::at(entries, packed as u32 as usize).entry();
+        let key = |packed: u64| resolve(entries, packed as u32 as usize);
         if !may_repeat(entries, &self.children[first..]) {
             return None;
         }
         // Sorting by hash, then position, brings equal keys together without comparing their text.
         self.keys.clear();
         self.keys.extend(self.children[first..].iter().step_by(2).filter_map(|&index| {
-            let text = Node::at(entries, index as usize).text().filter(|text| text.len() <= KEY_BYTES)?;
+            let key = resolve(entries, index as usize);
+            let text = (matches!(key.kind, Kind::Plain | Kind::Quoted) && key.text.len() <= KEY_BYTES)
+                .then_some(&key.text)?;
             Some(u64::from(hash(text)) << 32 | u64::from(index))
         }));
         self.keys.sort_unstable();
@@ -142,6 +144,13 @@ impl<'a> Builder<'a> {
             })
         });
         repeats.min_by_key(|&(_, later)| later)
+    }
+}
+
+fn resolve<'e, 'a>(entries: &'e [Entry<'a>], index: usize) -> &'e Entry<'a> {
+    match entries[index].kind {
+        Kind::Alias(target) => &entries[target as usize],
+        _ => &entries[index],
     }
 }
 
