@@ -15,9 +15,11 @@ pub fn field(out: &mut String, indent: usize, key: &str, value: &str) {
 }
 
 pub fn scalar(out: &mut String, text: &str) {
-    if is_safe_plain(text) {
-        return out.push_str(text);
-    }
+    if is_safe_plain(text) { out.push_str(text) } else { quoted(out, text) }
+}
+
+/// Always in double quotes.
+pub fn quoted(out: &mut String, text: &str) {
     out.push('"');
     for c in text.chars() {
         match c {
