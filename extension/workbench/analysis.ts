@@ -1,0 +1,22 @@
+// Everything that the workbench shows about a text, from the same tools that agents call.
+
+import type { AgentsMd, Failure, Inspection } from "../generated/contract";
+import { pack } from "../shared/pack";
+import { run } from "../shared/run";
+
+export interface Question {
+  yaml: string;
+  detail: string;
+  /** The project's own AGENTS.md, to merge into. */
+  existing?: string;
+}
+
+export interface Analysis {
+  inspection: Inspection | Failure;
+  agents: AgentsMd | Failure;
+}
+
+export const analyse = async (question: Question): Promise<Analysis> => ({
+  inspection: await run<Inspection>("inspect", pack({ yaml: question.yaml })),
+  agents: await run<AgentsMd>("emit_agents_md", pack(question)),
+});
