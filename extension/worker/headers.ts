@@ -3,7 +3,6 @@
 import { type Permits, POLICY_HEADERS, TIMEOUT_MS } from "../generated/contract";
 import type { DocumentFacts } from "../shared/protocol";
 import { permits } from "../shared/rules";
-import { request } from "../shared/transfer";
 import { targetOf } from "./store";
 
 type Headers = [string, string][];
@@ -32,6 +31,20 @@ export function rememberHeaders({
   if (seen.size > REMEMBERED) seen.delete(seen.keys().next().value as string);
 }
 
+/** Runs in the page. The server takes it for the site's own request, so it must carry nothing of the user's. */
+const probe = (url: string, timeout: number) =>
+  fetch(url, {
+    method: "HEAD",
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    redirect: "error",
+    cache: "no-store",
+    signal: AbortSignal.timeout(timeout),
+  }).then(
+    ({ status, headers }) => ({ status, headers: [...headers] }),
+    () => null,
+  );
+
 /** Undefined where the headers are unknown. */
 export async function permitsOf(
   sender: chrome.runtime.MessageSender,
@@ -44,9 +57,12 @@ export async function permitsOf(
   // Natively the browser enforces the policy, and the worker can answer whatever the CSP is.
   if (document.mode === "native") return { tools: true, wasm: false };
 
-  const head = { url, method: "HEAD", via: "page", max_bytes: 0, timeout_ms: TIMEOUT_MS } as const;
-  const { status, headers, fault } = await request(head, { target: targetOf(sender), asUser: true });
-  if (fault || (status !== 200 && status !== document.status)) return undefined;
+  const args: [string, number] = [origin + new URL(url).pathname, TIMEOUT_MS];
+  const probed = await chrome.scripting
+    .executeScript({ target: targetOf(sender), func: probe, args, injectImmediately: true })
+    .catch(() => []);
+  const { status, headers } = probed[0]?.result ?? {};
+  if (!headers || !status || (status !== 200 && status !== document.status)) return undefined;
   // A second response need not carry the first one's CSP, and a wrong guess would send a report.
   return { ...permits(origin, headers, document.allow), wasm: false };
 }
