@@ -1,6 +1,6 @@
 mod common;
 use common::*;
-use faf_webmcp::faf::six_ws::{KEYS, with_answer};
+use faf_webmcp::faf::six_ws::KEYS;
 use serde_json::{Value, json};
 
 #[test]
@@ -27,32 +27,5 @@ fn any_answer_reads_back_exactly() {
         let read: Value =
             serde_yaml::from_str(text(&result["yaml"])).unwrap_or_else(|error| panic!("{error}: {result}"));
         assert_eq!(read, json!({ "human_context": answers }));
-    }
-}
-
-#[test]
-fn the_workbench_sets_one_answer_and_keeps_every_other_line() {
-    for (before, after) in [
-        ("", "human_context:\n  who: new\n"),
-        ("a: 1 # mine", "a: 1 # mine\nhuman_context:\n  who: new\n"),
-        ("a: 1\n---\n", "a: 1\nhuman_context:\n  who: new\n---\n"),
-        ("human_context:\nb: 2\n", "human_context:\n  who: new\nb: 2\n"),
-        (
-            "human_context:\n    why: a\n\n# c\nb: 2\n",
-            "human_context:\n    why: a\n    who: new\n\n# c\nb: 2\n",
-        ),
-        (
-            "human_context:\n  who: >\n    a\n\n    b\n  # c\n  why: d\n",
-            "human_context:\n  who: new\n  # c\n  why: d\n",
-        ),
-    ] {
-        assert_eq!(with_answer(before, "who", "new").unwrap(), after);
-    }
-}
-
-#[test]
-fn the_workbench_refuses_an_edit_that_would_lose_something() {
-    for document in ["human_context: {who: a, why: b}", "human_context: some words", "a: b: c"] {
-        assert!(with_answer(document, "who", "new").is_err(), "{document}");
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod agents;
 pub mod draft;
+pub mod edit;
 pub mod notes;
 pub mod score;
 pub mod six_ws;

@@ -3,22 +3,24 @@ use serde::Serialize;
 use super::input::{Input, URL, YAML};
 use super::score_faf::Score;
 use super::{Param, Shape, Tool, json};
+use crate::faf::edit::{self, Value};
 use crate::faf::score::Scorecard;
-use crate::faf::{six_ws, yaml};
-use crate::failure::Code;
+use crate::faf::yaml;
 use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool = Tool {
     name: "edit_faf",
     title: "Edit a .faf file",
-    description: "Sets values in a .faf file, keeps every other byte, and returns the new text with its score. \
-                  It writes nowhere.",
+    description: "Sets values in a .faf file, keeps its comments and every other byte, and returns the new \
+                  text with its score. Use it to fill the gaps that score_faf lists. With no yaml or url, \
+                  starts from this page's .faf file, or from a draft if there is none. It writes nowhere.",
     params: &[
         YAML,
         URL,
         Param {
             name: "set",
-            description: "Paths such as \"human_context.who\", each to its new text.",
+            description: "Paths such as \"stack.db\" or \"commands.test\", each to a text or a list of texts. \
+                          \"slotignored\" marks a slot that does not apply.",
             shape: Shape::Edits,
         },
     ],
@@ -27,21 +29,24 @@ pub const TOOL: Tool = Tool {
 };
 
 #[derive(Serialize)]
-struct Edited<'a> {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Edited {
     #[serde(flatten)]
     score: Score,
-    yaml: &'a str,
+    yaml: String,
+}
+
+fn value_of(json: &serde_json::Value) -> Value<'_> {
+    match json.as_array() {
+        Some(items) => Value::List(items.iter().filter_map(|item| item.as_str()).collect()),
+        None => Value::Text(json.as_str().unwrap_or_default()),
+    }
 }
 
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let document = input.document_or_draft(context)?;
-    let mut text = document.text.to_string();
-    for (path, value) in input.edits("set") {
-        let (Some(key), Some(answer)) = (path.strip_prefix("human_context."), value.as_str()) else {
-            return Err(Code::InvalidInput.because("Only the six Ws can be set.").into());
-        };
-        text = six_ws::with_answer(&text, key, answer)?;
-    }
+    let edits: Vec<_> = input.edits("set").map(|(path, json)| (path, value_of(json))).collect();
+    let text = edit::set(&document.text, &edits).map_err(|failure| document.blame(failure))?;
     let score = Score::new(&Scorecard::of(&yaml::parse(&text)?), document.source.as_deref());
-    Ok(json(&Edited { score, yaml: &text }))
+    Ok(json(&Edited { score, yaml: text }))
 }

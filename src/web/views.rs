@@ -3,9 +3,9 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::outcome;
-use crate::faf::six_ws;
+use crate::faf::edit;
 
 #[wasm_bindgen]
 pub fn with_answer(document: &str, key: &str, answer: &str) -> String {
-    outcome(six_ws::with_answer(document, key, answer))
+    outcome(edit::set(document, &[(&format!("human_context.{key}"), edit::Value::Text(answer))]))
 }
