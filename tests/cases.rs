@@ -106,10 +106,8 @@ fn a_surprising_score_is_explained() {
 
 #[test]
 fn a_name_that_only_starts_like_none_gets_no_note() {
-    assert_eq!(
-        score("project:\n  name: nonesuch\n  goal: None of the fuss\n")["notes"],
-        serde_json::json!([])
-    );
+    let notes = score("project:\n  name: nonesuch\n  goal: None of the fuss\n")["notes"].to_string();
+    assert!(!notes.contains("`project."), "{notes}");
 }
 
 #[test]
@@ -137,4 +135,82 @@ fn a_note_has_the_line_of_the_key_that_it_speaks_of() {
     let notes = notes::located(&Scorecard::of(&yaml::parse(text).unwrap()));
     let lines: Vec<_> = notes.iter().map(|note| note.line).collect();
     assert_eq!(lines, [Some(2), Some(5), None, Some(8), Some(7)], "{notes:?}");
+}
+
+#[test]
+fn a_quote_or_bracket_left_open_is_reported_where_it_opens() {
+    let between: String = (0..18).map(|n| format!("  key_{n}: value\n")).collect();
+    for (value, word) in [
+        ("\"Tell", "quote"),
+        ("'Tell", "quote"),
+        ("[a, b", "`[`"),
+        ("{a: [b], c: d", "`{`"),
+        ("[a,\n    b", "`[`"),
+    ] {
+        for last in ["\"them\" 'too'", "'them'", "[them]", "them"] {
+            let yaml =
+                format!("# a\nproject:\n  name: \"a\"\n  goal: {value}\nstack:\n{between}  db: {last}\n");
+            assert_invalid(&yaml, 4, &[word, "never closes"]);
+        }
+    }
+    assert_invalid("key_files:\n  - \"a.rs\n  - \"b.rs\"\n", 2, &["never closes"]);
+    // One that does close on a later line is not to blame.
+    assert_invalid("a: \"one\n  two\"\nb: c: d\n", 3, &["a colon inside a value"]);
+    assert_invalid("a: [\n  one,\n]\nb: c: d\n", 4, &["a colon inside a value"]);
+    assert_invalid("a: |\n  say: \"one\nb: c: d\n", 3, &["a colon inside a value"]);
+}
+
+#[test]
+fn a_no_break_space_is_blamed_only_for_what_it_causes() {
+    assert_invalid("# Note:\u{a0}short\na: 1\na: 2\n", 3, &["`a` is already used"]);
+    assert_invalid("a: 1 # Note:\u{a0}short\nb: c: d\n", 2, &["a colon inside a value"]);
+    assert_invalid("a: 1\nb:\u{a0}2\nc: 3\n", 2, &["no-break"]);
+    assert_invalid("a:\n\u{a0}x: 1\nb:\n\u{a0}x: 2\n", 4, &["no-break"]);
+    assert_invalid("a:\u{a0}1\n", 1, &["no-break"]);
+}
+
+#[test]
+fn characters_that_come_with_pasted_text_are_named() {
+    assert_scores("stack:\n  db: “slotignored”\n", 3, &["`stack.db` counts as filled", "curly quotes"]);
+    assert_scores("stack:\n  db: slotignored\u{200b}\n", 3, &["`stack.db` counts as filled", "invisible"]);
+    let hidden = "a: b\n\u{200b}project:\n  name: tide\n";
+    assert_scores(hidden, 0, &["zero-width space", "`project` on line 2"]);
+    assert_has(&emit(hidden), &["AGENTS.md — tide"]);
+    assert_scores("stack:\n  “db”: SQLite\n", 0, &["curly quote", "`db` on line 2"]);
+}
+
+#[test]
+fn a_slot_under_another_word_in_another_section_is_named() {
+    assert_scores(
+        "stack: {packages: 3, versioning: semver}",
+        0,
+        &["`monorepo.packages_count`", "`monorepo.versioning_strategy`"],
+    );
+    assert_scores(
+        "monorepo: {packages: 3}\nprojectName: a",
+        0,
+        &["`packages` should be `packages_count`", "`project.name`"],
+    );
+}
+
+#[test]
+fn a_full_score_with_no_command_is_told_so() {
+    let mut file = serde_json::json!({});
+    for slot in &faf_webmcp::faf::slots::SLOTS {
+        file[slot.section][slot.key] = if slot.section == "project" { "a" } else { "slotignored" }.into();
+    }
+    assert_scores(&file.to_string(), 100, &["An agent gets no command"]);
+    file["commands"]["test"] = "TODO".into();
+    assert_scores(&file.to_string(), 100, &["An agent gets no command"]);
+    file["commands"]["test"] = "make test".into();
+    assert_eq!(score(&file.to_string())["notes"], serde_json::json!([]));
+}
+
+#[test]
+fn a_low_score_is_told_of_slotignored() {
+    assert_scores(
+        "project: {name: a, goal: b, main_language: Go}\nstack: {build: go}",
+        12,
+        &["`slotignored`"],
+    );
 }

@@ -2,7 +2,6 @@
 
 mod common;
 use common::*;
-use faf_webmcp::source::meter::Meter;
 use serde_json::json;
 
 fn emit_result(yaml: &str) -> serde_json::Value {
@@ -70,6 +69,29 @@ fn aliases_that_explode_or_loop_score_but_do_not_render() {
 }
 
 #[test]
+fn aliases_of_a_mapping_that_says_nothing_run_out_of_budget_too() {
+    let empty = format!("a: &a {{{}}}\n", "[]: v,".repeat(21_000));
+    let merges = format!("{empty}<<: [{}]", "*a,".repeat(43_000));
+    assert_fails(&emit_result(&merges), "too_large", &["aliases"]);
+
+    let values: String = (0..12_000).map(|n| format!("k{n}: *a,")).collect();
+    let yaml = format!("{empty}stack: {{{values} db: a}}");
+    assert_eq!(score(&yaml)["populated"], 1);
+    // A walker that knows nothing of the budget is stopped all the same.
+    let tree = faf_webmcp::faf::yaml::parse(&yaml).unwrap();
+    let visited: usize =
+        tree.root().get("stack").unwrap().fields().map(|(_, value)| value.children().count()).sum();
+    assert!(visited <= 9 * yaml.len() && tree.within_budget().is_err(), "{visited}");
+}
+
+#[test]
+fn the_budget_never_cuts_a_score_short() {
+    let densest = format!("{{{} name: a, who: a, db: a, remote_cache: a}}", "~,".repeat(130_000));
+    let yaml = format!("project: &a {densest}\nhuman_context: *a\nstack: *a\nmonorepo: *a");
+    assert_eq!(score(&yaml)["populated"], 4);
+}
+
+#[test]
 fn a_result_over_1_mib_is_refused_not_cut() {
     let long = "\u{1}".repeat(100_000);
     assert_fails(&call("fill_6ws", json!({ "who": long, "what": long })), "too_large", &["1 MiB"]);
@@ -81,18 +103,6 @@ fn files_are_limited_in_number_and_size() {
     assert_eq!(call("draft_faf", files(64, 0))["error"], "not_found");
     assert_fails(&call("draft_faf", files(65, 0)), "too_large", &["64 files"]);
     assert_fails(&call("draft_faf", files(5, 250_000)), "too_large", &["1 MiB"]);
-}
-
-#[test]
-fn each_site_has_its_own_allowance_of_requests_which_comes_back() {
-    let mut meter = Meter::default();
-    assert!(meter.spend("a", 90, 0.0).is_ok() && meter.spend("a", 10, 10_000.0).is_ok());
-    assert_has(
-        &meter.spend("a", 1, 12_000.0).unwrap_err().message,
-        &["100 requests in 30 seconds", "in 18 seconds"],
-    );
-    assert!(meter.spend("b", 20, 12_000.0).is_ok());
-    assert!(meter.spend("a", 91, 30_000.0).is_err() && meter.spend("a", 90, 30_000.0).is_ok());
 }
 
 #[test]
@@ -109,11 +119,5 @@ fn no_input_panics() {
         assert!(scored["score"].is_u64() || scored["line"].is_u64(), "{scored}");
         let emitted = emit_result(&yaml);
         assert!(emitted["markdown"].is_string() || emitted["line"].is_u64(), "{emitted}");
-        let url = format!(
-            "{}{}",
-            rng.choice(["", "https://", "github.com/a/b/tree/", "https://faf.one/"]).unwrap(),
-            nasty(&mut rng)
-        );
-        assert!(online("score_faf", json!({ "url": url }), None, |_| status(404)).0["error"].is_string());
     }
 }

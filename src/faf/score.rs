@@ -46,7 +46,7 @@ pub struct Scorecard<'t> {
     pub entries: [Option<(&'t str, Node<'t>)>; SLOTS.len()],
     /// The document's top level, which is read many times over.
     pub top: Vec<(&'t str, Node<'t>)>,
-    pub no_break_line: Option<u32>,
+    pub tree: &'t Tree<'t>,
     /// The keys of the four sections that name no slot: section, key and value.
     pub others: Vec<(&'t str, &'t str, Node<'t>)>,
 }
@@ -59,7 +59,7 @@ impl<'t> Scorecard<'t> {
             states: [SlotState::Empty; SLOTS.len()],
             entries: [None; SLOTS.len()],
             top,
-            no_break_line: tree.no_break_line(),
+            tree,
             others: Vec::new(),
         };
         for section in SECTIONS {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::yaml::{Node, Value};
+use super::yaml::{Node, Spelling, Value};
 
 pub const IGNORED: &str = "slotignored";
 /// The slots that earlier FAF tools score. The rest are the "enterprise" ones.
@@ -107,14 +107,23 @@ pub fn named(key: &str) -> Option<usize> {
     None
 }
 
+/// The index of the slot that has this name, give or take case and separators.
+pub fn spelled(spelling: Spelling) -> Option<usize> {
+    const NAMES: [[Spelling; 2]; SLOTS.len()] = {
+        let (mut names, mut index) = ([[Spelling::of(""); 2]; SLOTS.len()], 0);
+        while index < SLOTS.len() {
+            let Slot { key, alias, .. } = SLOTS[index];
+            names[index] = Spelling::of_each([key, if let Some(alias) = alias { alias } else { key }]);
+            index += 1;
+        }
+        names
+    };
+    NAMES.iter().position(|names| names[0] == spelling || names[1] == spelling)
+}
+
 impl Slot {
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         [self.key].into_iter().chain(self.alias)
-    }
-
-    /// Whether `key` is one of this slot's names, give or take case and separators.
-    pub fn resembles(&self, key: &str) -> bool {
-        self.names().any(|name| super::alike(key, name))
     }
 }
 

@@ -1,10 +1,10 @@
-//! What a document states: its values with aliases and merge keys expanded, and placeholders gone.
+//! What a document states on each topic: its values with aliases and merge keys expanded.
 
 use std::collections::BTreeSet;
 
-use crate::faf::alike;
+use super::places::{PARENTS, PLACES, Parent, Topic};
 use crate::faf::slots::{IGNORED, SlotState};
-use crate::faf::yaml::{Node, Value};
+use crate::faf::yaml::{Node, Spelling, Tree, Value, diagnose, is_invisible, undisguised};
 use crate::failure::Failure;
 use crate::limits::{DEPTH, RESULT_BYTES};
 
@@ -62,133 +62,162 @@ pub fn distinct(mut items: Vec<Item>) -> Vec<Item> {
 
 /// Takes the text under the first of `names` out of `items`.
 pub fn take_text<'t>(items: &mut Vec<Item<'t>>, names: &[&str]) -> Option<&'t str> {
-    let is_text_named = |name: &str, item: &Item| alike(item.0, name) && item.1.text().is_some();
+    let is_text_named =
+        |name: &str, item: &Item| item.0.eq_ignore_ascii_case(name) && item.1.text().is_some();
     let index = names.iter().find_map(|name| items.iter().position(|item| is_text_named(name, item)))?;
     items.remove(index).1.text()
 }
 
-/// Reads facts on a budget, since aliases can make a small document endless.
+/// Finds each topic in one pass over a document, and reads its facts when they are asked for.
 pub struct Reader<'t> {
-    root: Node<'t>,
-    budget: usize,
+    /// Each key that stands in one of [`PLACES`]: that row, and the key's value.
+    found: Vec<(usize, Node<'t>)>,
+    /// Each key that stands in none and has a value, after the key above it, if any.
+    pub unknown: Vec<(&'t str, &'t str)>,
+    /// How much more the result can hold. An alias can repeat one value until memory runs out.
+    room: usize,
 }
 
 impl<'t> Reader<'t> {
     /// Roughly the least that a node adds to the result besides its text.
-    const NODE_COST: usize = 4;
+    const NODE_BYTES: usize = 4;
 
-    pub fn new(root: Node<'t>) -> Self {
-        Self { root, budget: RESULT_BYTES }
+    pub fn new(tree: &'t Tree) -> Result<Self, Failure> {
+        let mut reader = Self { found: Vec::new(), unknown: Vec::new(), room: RESULT_BYTES };
+        reader.sort_keys(tree.root(), Parent::Root, "")?;
+        Ok(reader)
     }
 
-    /// The fact at a path of keys. Keys match whatever their case and separators.
-    pub fn at(&mut self, path: &[&str]) -> Result<Option<Fact<'t>>, Failure> {
-        let mut node = self.root;
-        for name in path {
-            let Some(next) = self.find(node, name, 0)? else { return Ok(None) };
-            node = next;
+    fn sort_keys(&mut self, mapping: Node<'t>, parent: Parent, parent_key: &'t str) -> Result<(), Failure> {
+        for (key, value) in self.entries(mapping, 0)? {
+            let spelling = Spelling::of(undisguised(key));
+            let inner = PARENTS.iter().find(|(name, _)| parent == Parent::Root && *name == spelling);
+            let row = PLACES.iter().position(|place| place.key == spelling && place.parent == parent);
+            match (inner, row, value.value()) {
+                (Some(&(_, inner)), _, Value::Mapping) => self.sort_keys(value, inner, key)?,
+                // `project: tide` is the first row's `project.name`.
+                (Some((_, Parent::Project)), _, Value::Text(_)) => self.found.push((0, value)),
+                (_, Some(row), _) => self.found.push((row, value)),
+                (_, None, Value::Null) => {}
+                (_, None, _) => self.unknown.push((parent_key, key)),
+            }
         }
-        self.read(node, 0)
+        Ok(())
     }
 
-    /// The first of `paths` that has a fact.
-    pub fn first(&mut self, paths: &[&[&str]]) -> Result<Option<Fact<'t>>, Failure> {
-        paths.iter().find_map(|path| self.at(path).transpose()).transpose()
+    /// The facts on `topic`, from its preferred place first.
+    pub fn all(&mut self, topic: Topic) -> Result<Vec<Fact<'t>>, Failure> {
+        let mut facts = Vec::new();
+        for row in (0..PLACES.len()).filter(|&row| PLACES[row].topic == topic) {
+            for index in 0..self.found.len() {
+                if self.found[index].0 == row {
+                    facts.extend(self.read(self.found[index].1, topic, 0)?);
+                }
+            }
+        }
+        Ok(facts)
     }
 
-    /// The items at all of `paths`.
-    pub fn items(&mut self, paths: &[&[&str]]) -> Result<Vec<Item<'t>>, Failure> {
+    pub fn first(&mut self, topic: Topic) -> Result<Option<Fact<'t>>, Failure> {
+        Ok(self.all(topic)?.into_iter().next())
+    }
+
+    pub fn items(&mut self, topic: Topic) -> Result<Vec<Item<'t>>, Failure> {
         let mut items = Vec::new();
-        for path in paths {
-            items.extend(self.at(path)?.map(Fact::into_items).unwrap_or_default());
+        for fact in self.all(topic)? {
+            items.append(&mut fact.into_items());
         }
         Ok(items)
     }
 
-    fn spend(&mut self, cost: usize, depth: usize) -> Result<(), Failure> {
-        let left = self.budget.checked_sub(cost + Self::NODE_COST).filter(|_| depth <= DEPTH);
-        self.budget = left.ok_or_else(Failure::result_too_large)?;
+    fn make_room(&mut self, text_bytes: usize, depth: usize) -> Result<(), Failure> {
+        let left = self.room.checked_sub(text_bytes + Self::NODE_BYTES).filter(|_| depth <= DEPTH);
+        self.room = left.ok_or_else(Failure::result_too_large)?;
         Ok(())
     }
 
-    fn find(&mut self, mapping: Node<'t>, name: &str, depth: usize) -> Result<Option<Node<'t>>, Failure> {
-        let (mut similar, mut merged) = (None, None);
-        for (key, value) in mapping.fields() {
-            if depth > 0 {
-                self.spend(0, depth)?;
-            }
-            match key {
-                _ if key == name => return Ok(Some(value)),
-                "<<" => merged = Some(value),
-                _ if similar.is_none() && alike(key, name) => similar = Some(value),
-                _ => {}
-            }
-        }
-        for source in merged.filter(|_| similar.is_none()).into_iter().flat_map(merge_sources) {
-            self.spend(0, depth)?;
-            if let Some(found) = self.find(source, name, depth + 1)? {
-                return Ok(Some(found));
-            }
-        }
-        Ok(similar)
-    }
-
-    fn read(&mut self, node: Node<'t>, depth: usize) -> Result<Option<Fact<'t>>, Failure> {
-        self.spend(node.text().map_or(0, str::len), depth)?;
-        Ok(match node.value() {
+    fn read(&mut self, node: Node<'t>, topic: Topic, depth: usize) -> Result<Option<Fact<'t>>, Failure> {
+        let value = node.value();
+        self.make_room(if let Value::Text(text) = value { text.len() } else { 0 }, depth)?;
+        Ok(match value {
             Value::Null => None,
             Value::Text(text) => {
                 let text = trim(text);
-                (SlotState::of_text(text) == SlotState::Populated && !alike(text, IGNORED))
-                    .then_some(Fact::Text(text))
+                says_something(text, topic).then_some(Fact::Text(text))
             }
+            // Shown without its `!`, the command `! [ -f x ]` would say the opposite.
+            _ if node.is_tagged() => return Err(diagnose::tagged_collection(node)),
             Value::Sequence => {
                 let mut facts = Vec::new();
                 for item in node.children() {
-                    facts.extend(self.read(item, depth + 1)?);
+                    facts.extend(self.read(item, topic, depth + 1)?);
                 }
                 (!facts.is_empty()).then_some(Fact::List(facts))
             }
             Value::Mapping => {
-                let mut items = Vec::new();
-                self.read_mapping(node, depth, &mut Vec::new(), &mut items)?;
+                let entries = self.entries(node, depth)?;
+                let mut items = Vec::with_capacity(entries.len());
+                for (key, value) in entries {
+                    match self.read(value, topic, depth + 1)? {
+                        Some(fact) => items.push((key, fact)),
+                        None if is_whole_fact(key, value, topic) => items.push(("", Fact::Text(key))),
+                        None => {}
+                    }
+                }
                 (!items.is_empty()).then_some(Fact::Map(items))
             }
         })
     }
 
-    /// `taken` holds the keys that a merged mapping may not override.
-    fn read_mapping(
+    /// A mapping's keys and values, then those that its merge key adds.
+    fn entries(&mut self, mapping: Node<'t>, depth: usize) -> Result<Vec<(&'t str, Node<'t>)>, Failure> {
+        let (mut entries, mut merges) = (Vec::new(), false);
+        self.gather(mapping, depth, &mut entries, &mut merges)?;
+        if merges {
+            let mut seen = BTreeSet::new();
+            entries.retain(|(key, _)| seen.insert((*key, "")));
+        }
+        Ok(entries)
+    }
+
+    fn gather(
         &mut self,
-        node: Node<'t>,
+        mapping: Node<'t>,
         depth: usize,
-        taken: &mut Vec<&'t str>,
-        items: &mut Vec<Item<'t>>,
+        entries: &mut Vec<(&'t str, Node<'t>)>,
+        merges: &mut bool,
     ) -> Result<(), Failure> {
-        let (mut merged, overriding) = (None, taken.len());
-        for (key, value) in node.pairs() {
+        let mut merged = None;
+        for (key, value) in mapping.pairs() {
             let key = key.text().unwrap_or_default();
-            self.spend(key.len() + overriding / 16, depth)?;
-            if key == "<<" {
-                merged = Some(value);
-            } else if !taken[..overriding].contains(&key) {
-                taken.push(key);
-                items.extend(self.read(value, depth + 1)?.map(|fact| (trim(key), fact)));
-            }
+            self.make_room(key.len(), depth)?;
+            if key == "<<" { merged = Some(value) } else { entries.push((trim(key), value)) }
         }
-        for source in merged.into_iter().flat_map(merge_sources) {
-            self.spend(0, depth)?;
-            self.read_mapping(source, depth + 1, taken, items)?;
+        let Some(merged) = merged else { return Ok(()) };
+        *merges = true;
+        // A merge key's value is one mapping or a list of them.
+        if merged.value() != Value::Sequence {
+            return self.gather(merged, depth + 1, entries, merges);
         }
-        Ok(())
+        merged.children().try_for_each(|source| self.gather(source, depth + 1, entries, merges))
     }
 }
 
-/// A merge key's value is one mapping or a list of them.
-fn merge_sources(value: Node<'_>) -> Vec<Node<'_>> {
-    if value.value() == Value::Sequence { value.children().collect() } else { vec![value] }
+fn says_something(text: &str, topic: Topic) -> bool {
+    let word = undisguised(text);
+    let is_ignored = word.len() <= IGNORED.len() + 1 && Spelling::of(word) == const { Spelling::of(IGNORED) };
+    let is_placeholder = topic.has_placeholders() && SlotState::of_text(word) == SlotState::Empty;
+    !(word.is_empty() || is_ignored || is_placeholder)
+}
+
+/// Whether `key` is a path or a sentence that happens to end in a colon, not a name that lacks its value.
+fn is_whole_fact(key: &str, value: Node, topic: Topic) -> bool {
+    value.value() == Value::Null && !topic.has_placeholders() && key.contains([' ', '/', '.'])
 }
 
 fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c.is_control())
+    match text.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => text.trim_matches(|c: char| c.is_whitespace() || c.is_control() || is_invisible(c)),
+    }
 }

@@ -1,14 +1,18 @@
 //! The list under "Where things live": each path as code, then its role.
 
 use super::facts::{Fact, Item, take_text};
-use super::markdown::Markdown;
-use crate::limits::RESULT_BYTES;
+use super::markdown::{Markdown, has_lines};
+use crate::faf::yaml::lines;
 
 pub fn write(md: &mut Markdown, items: Vec<Item>, depth: usize) {
-    let is_path = |text: &str| text.contains(['/', '.']) && !text.contains(' ');
+    let is_path = |text: &str| text.contains(['/', '.']) && !text.contains([' ', '\n', '\r']);
     for (key, fact) in items {
         match fact {
-            _ if md.out.len() > RESULT_BYTES => return,
+            _ if md.is_full() => return,
+            Fact::Text(text) if key.is_empty() && has_lines(text) => {
+                let paths = lines(text).map(str::trim).filter(|path| !path.is_empty());
+                write(md, paths.map(|path| ("", Fact::Text(path))).collect(), depth);
+            }
             // Both `src/cli.ts: entry point` and `entry: src/cli.ts` occur.
             Fact::Text(text) if key.is_empty() || !is_path(key) && is_path(split_role(text).0) => {
                 let (path, role) = split_role(text);
@@ -32,17 +36,18 @@ pub fn write(md: &mut Markdown, items: Vec<Item>, depth: usize) {
 }
 
 fn file(md: &mut Markdown, path: &str, roles: &[&str], depth: usize) {
-    md.raw(&"  ".repeat(depth)).raw("- ").code(path);
+    md.indent(depth).raw("- ").code(path);
     let roles: Vec<&str> = roles.iter().copied().filter(|role| !role.is_empty()).collect();
-    if !roles.is_empty() {
-        md.raw(" — ").text(&roles.join("; "));
+    if roles.is_empty() {
+        md.raw("\n");
+    } else {
+        md.end_bullet(" — ", &roles.join("; "), depth);
     }
-    md.raw("\n");
 }
 
 fn group(md: &mut Markdown, key: &str, items: Vec<Item>, depth: usize) {
     if !key.is_empty() {
-        md.raw(&"  ".repeat(depth)).raw("- ").label(key).raw("\n");
+        md.indent(depth).raw("- ").label(key).raw("\n");
     }
     write(md, items, depth + usize::from(!key.is_empty()));
 }

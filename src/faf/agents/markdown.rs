@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::facts::{Fact, Item};
-use super::merge::is_marker;
+use super::is_marker;
+use super::markup::{has_markup, opens_block};
+use crate::faf::yaml::lines;
 use crate::limits::RESULT_BYTES;
 
 /// A list of texts up to this long reads better on one line.
@@ -25,67 +27,63 @@ impl Markdown {
         self
     }
 
-    /// A value on one line. Only what CommonMark would act on is escaped, and `code` stays code.
+    /// A value on one line. One that Markdown would act on becomes a code span, which needs no escapes, so
+    /// an agent that reads the raw text sees the same characters as a person who reads the page.
     pub fn text(&mut self, text: &str) -> &mut Self {
         let flat = flatten(text);
-        let bytes = flat.as_bytes();
-        let digits = bytes.iter().take_while(|b| b.is_ascii_digit()).count();
-        let strikes = flat.matches('~').nth(1).is_some();
-        let (mut copied, mut at) = (0, 0);
-        while at < bytes.len() {
-            if !bytes[at].is_ascii_punctuation() {
-                at += 1;
-                continue;
-            }
-            let (before, after) = (at.checked_sub(1).map(|at| bytes[at]), bytes.get(at + 1).copied());
-            let is = |byte: Option<u8>, test: fn(&u8) -> bool| byte.as_ref().is_some_and(test);
-            let escape = match bytes[at] {
-                b'`' => match code_span_end(&flat, at) {
-                    Some(end) => {
-                        at = end;
-                        continue;
-                    }
-                    None => true,
-                },
-                b'<' => !matches!(after, Some(b' ')) && !starts_comparison(&flat[at + 1..]),
-                b'&' => starts_entity(&flat[at + 1..]),
-                b'\\' => after.is_none_or(|b| b.is_ascii_punctuation()),
-                b'*' => before != Some(b' ') || after != Some(b' '),
-                b'_' => !is(before, u8::is_ascii_alphanumeric) || !is(after, u8::is_ascii_alphanumeric),
-                b'~' => strikes,
-                b']' => matches!(after, Some(b'(' | b'[')),
-                b'#' => at == 0 || after.is_none() && !is(before, u8::is_ascii_alphanumeric),
-                b'>' | b'-' | b'+' | b'=' | b'[' => at == 0,
-                b'.' | b')' => at > 0 && at == digits && matches!(after, None | Some(b' ')),
-                _ => false,
-            };
-            if escape {
-                self.out.push_str(&flat[copied..at]);
-                // Not every renderer honours a backslash before `<`, and that one must never open a tag.
-                let is_angle = bytes[at] == b'<';
-                self.out.push_str(if is_angle { "&lt;" } else { "\\" });
-                copied = at + usize::from(is_angle);
-            }
-            at += 1;
+        let starts_line = self.out.ends_with('\n') || self.out.ends_with("- ");
+        // Spaces may matter inside the value's own code spans.
+        let is_changed = flat.len() != text.len() && text.contains('`');
+        if is_changed || starts_line && opens_block(&flat) || has_markup(&flat) {
+            return self.code(text);
         }
-        self.raw(&flat[copied..])
+        self.raw(&flat)
     }
 
+    /// With the fewest backticks and spaces that will do, as Prettier writes it.
     pub fn code(&mut self, text: &str) -> &mut Self {
-        let flat = flatten(text);
-        let ticks = "`".repeat(longest_backtick_run(&flat) + 1);
-        let pad = if ticks.len() > 1 { " " } else { "" };
-        self.raw(&ticks).raw(pad).raw(&flat).raw(pad).raw(&ticks)
+        let text = text.trim_matches(is_blank);
+        let runs = backtick_runs(text);
+        let ticks = "`".repeat((1..).find(|length| runs.get(*length) != Some(&true)).unwrap_or(1));
+        let pad = if text.starts_with('`') || text.ends_with('`') { " " } else { "" };
+        self.raw(&ticks).raw(pad);
+        self.out.extend(text.chars().map(|c| if is_blank(c) { ' ' } else { c }));
+        self.raw(pad).raw(&ticks)
     }
 
-    /// A shell block whose fence is longer than any that `script` holds.
-    pub fn script(&mut self, script: &str) {
-        let fence = "`".repeat(longest_backtick_run(script).max(2) + 1);
-        self.raw(&fence).raw("sh\n");
-        for line in script.lines().flat_map(|line| line.split('\r')) {
-            self.raw(line).raw(if is_marker(line.trim()) { " # not a marker\n" } else { "\n" });
+    /// A code block whose fence is longer than any that `text` holds. The caller indents its first line.
+    pub fn block(&mut self, language: &str, text: &str, depth: usize) {
+        let fence = "`".repeat(backtick_runs(text).len().max(3));
+        self.raw(&fence).raw(language).raw("\n");
+        for line in lines(text).map(|line| line.trim_end_matches([' ', '\t'])) {
+            if self.is_full() {
+                return;
+            }
+            // Other tools look for a marker line by line, also inside a fence.
+            let end = if is_marker(line.trim()) { " # not a marker\n" } else { "\n" };
+            self.indent(if line.is_empty() { 0 } else { depth }).raw(line).raw(end);
         }
-        self.raw(&fence).raw("\n");
+        self.indent(depth).raw(&fence).raw("\n");
+    }
+
+    /// Ends a bullet at `depth` with `text`: after `separator`, or below it where it has several lines.
+    pub fn end_bullet(&mut self, separator: &str, text: &str, depth: usize) {
+        if !has_lines(text) {
+            self.raw(separator).text(text).raw("\n");
+        } else if separator.is_empty() {
+            self.block("text", text, depth + 1);
+        } else {
+            self.raw("\n").indent(depth + 1).block("text", text, depth + 1);
+        }
+    }
+
+    pub fn indent(&mut self, depth: usize) -> &mut Self {
+        (0..depth).fold(self, |md, _| md.raw("  "))
+    }
+
+    /// Indentation multiplies with depth, so writers stop here. The caller refuses a result this long.
+    pub fn is_full(&self) -> bool {
+        self.out.len() > RESULT_BYTES
     }
 
     /// `commit_style` and `commitStyle` as `**Commit style:**`.
@@ -100,8 +98,7 @@ impl Markdown {
     }
 
     pub fn bullet(&mut self, key: &str, fact: &Fact, depth: usize) {
-        // Indentation multiplies with depth. The caller refuses a result this long.
-        if self.out.len() > RESULT_BYTES {
+        if self.is_full() {
             return;
         }
         match fact {
@@ -115,13 +112,13 @@ impl Markdown {
                 let leads = items[0].1.text().is_some();
                 return self.bullets(&items[1..], depth + usize::from(leads));
             }
-            _ => self.raw(&"  ".repeat(depth)).raw("- "),
+            _ => self.indent(depth).raw("- "),
         };
         if !key.is_empty() {
             self.label(key);
         }
         match (one_line(fact), fact) {
-            (Some(line), _) => _ = self.raw(if key.is_empty() { "" } else { " " }).text(&line).raw("\n"),
+            (Some(line), _) => self.end_bullet(if key.is_empty() { "" } else { " " }, &line, depth),
             (None, Fact::Map(items)) => self.raw("\n").bullets(items, depth + 1),
             (None, _) => self.raw("\n").bullet("", fact, depth + 1),
         }
@@ -134,7 +131,7 @@ fn one_line<'t>(fact: &Fact<'t>) -> Option<Cow<'t, str>> {
         Fact::Text(text) => Some((*text).into()),
         Fact::List(facts) => {
             let line = facts.iter().map(Fact::text).collect::<Option<Vec<_>>>()?.join(", ");
-            (line.len() <= INLINE_LIST_BYTES).then_some(line.into())
+            (line.len() <= INLINE_LIST_BYTES && !has_lines(&line)).then_some(line.into())
         }
         Fact::Map(_) => None,
     }
@@ -150,51 +147,62 @@ pub fn flatten(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut out = String::with_capacity(text.len());
-    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
+    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
         out.extend([if out.is_empty() { "" } else { " " }, word]);
     }
     out.into()
 }
 
-fn humanize(key: &str) -> String {
-    let is_identifier = key.starts_with(|c: char| c.is_ascii_lowercase())
-        && key.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c.is_control()
+}
+
+pub fn has_lines(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'\n' | b'\r'))
+}
+
+fn humanize(key: &str) -> Cow<'_, str> {
+    let bytes = key.as_bytes();
+    let is_identifier = bytes.first().is_some_and(u8::is_ascii_lowercase)
+        && bytes.iter().all(|b| b.is_ascii_alphanumeric() || *b == b'_');
     if !is_identifier {
         return key.into();
     }
-    let mut spaced = String::new();
-    for (index, c) in key.char_indices() {
-        let starts_word = c.is_ascii_uppercase() && key[..index].ends_with(|c: char| c.is_ascii_lowercase());
-        let is_acronym = key[index + 1..].starts_with(|c: char| c.is_ascii_uppercase());
-        spaced.push_str(if starts_word { "_" } else { "" });
-        spaced.push(if starts_word && !is_acronym { c.to_ascii_lowercase() } else { c });
+    let (mut label, mut start) = (String::with_capacity(key.len() + 4), 0);
+    for end in 1..=key.len() {
+        let is_hump =
+            end < key.len() && bytes[end].is_ascii_uppercase() && bytes[end - 1].is_ascii_lowercase();
+        if end < key.len() && bytes[end] != b'_' && !is_hump {
+            continue;
+        }
+        let word = &key[start..end];
+        let follows_hump = start > 0 && bytes[start - 1] != b'_';
+        start = end + usize::from(!is_hump);
+        if word.is_empty() {
+            continue;
+        }
+        if !label.is_empty() {
+            label.push(' ');
+        }
+        let at = label.len();
+        label.push_str(word);
+        if follows_hump && !word.as_bytes().get(1).is_some_and(u8::is_ascii_uppercase) {
+            label[at..=at].make_ascii_lowercase();
+        }
+        if word.len() <= 3 && ACRONYMS.contains(&&label[at..]) {
+            label[at..].make_ascii_uppercase();
+        }
     }
-    let words = spaced
-        .split('_')
-        .map(|word| if ACRONYMS.contains(&word) { word.to_ascii_uppercase() } else { word.into() });
-    let mut label = words.collect::<Vec<_>>().join(" ");
     label[..1].make_ascii_uppercase();
-    label
+    label.into()
 }
 
-fn longest_backtick_run(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
-}
-
-/// Where the span ends that a lone backtick opens at `at` and a lone backtick closes.
-fn code_span_end(text: &str, at: usize) -> Option<usize> {
-    let (inside, after) = text[at + 1..].split_once('`')?;
-    let is_simple = !inside.is_empty() && !text[..at].ends_with('`') && !after.starts_with('`');
-    (is_simple && !inside.contains("<!--")).then_some(text.len() - after.len())
-}
-
-/// `<5ms` and `<= 3` open nothing, unless they go on to be an e-mail autolink.
-fn starts_comparison(rest: &str) -> bool {
-    rest.starts_with(|c: char| c.is_ascii_digit() || c == '=')
-        && rest.split([' ', '<']).next().is_some_and(|word| !word.contains('@'))
-}
-
-fn starts_entity(rest: &str) -> bool {
-    let name = rest.bytes().take_while(|b| b.is_ascii_alphanumeric() || *b == b'#').count();
-    name > 0 && rest[name..].starts_with(';')
+/// For each length up to the longest, whether `text` has a run of exactly that many backticks.
+fn backtick_runs(text: &str) -> Vec<bool> {
+    let mut runs = Vec::new();
+    for run in text.as_bytes().split(|byte| *byte != b'`').filter(|run| !run.is_empty()) {
+        runs.resize(runs.len().max(run.len() + 1), false);
+        runs[run.len()] = true;
+    }
+    runs
 }

@@ -1,64 +1,121 @@
-//! Puts our text into someone's AGENTS.md, between faf-cli's markers, and touches nothing else.
+//! Puts our text into someone's AGENTS.md, between the markers, and touches nothing else.
 
 use std::ops::Range;
 
+use super::outline::{Marker, Outline};
+use super::{END, START, TITLE};
+use crate::faf::yaml::lines;
 use crate::failure::{Code, Failure};
 
-const START: &str = "<!-- faf:start -->";
-const END: &str = "<!-- faf:end -->";
-
-pub(super) fn is_marker(line: &str) -> bool {
-    line == START || line == END
-}
+/// In place of [`TITLE`] in a file that is the author's first.
+const SUBTITLE: &str = "## Project context";
 
 pub fn merge(existing: &str, ours: &str) -> Result<String, Failure> {
-    let body = existing.trim_start_matches('\u{feff}');
-    let bom = &existing[..existing.len() - body.len()];
-    let newline = if body.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) {
-        "\r\n"
-    } else {
-        "\n"
+    let text = existing.trim_start_matches('\u{feff}');
+    let byte_order_mark = &existing[..existing.len() - text.len()];
+    let outline = Outline::of(text);
+    let block = between_markers(text, &outline.markers)?;
+    let merged = match (unmarked_result(text, &outline, &block, ours)?, block) {
+        (None, Some(block)) => replace(text, &outline, block, ["", ""], ours),
+        (None, None) => add(text, &outline, ours)?,
+        (Some(result), None) => replace(text, &outline, result, [&[START, "\n"].concat(), END], ours),
+        // The block says all that the copy does.
+        (Some(result), Some(_)) => merge(&[&text[..result.start], &text[result.end..]].concat(), ours)?,
     };
-    let ours = ours.replace('\n', newline);
-    Ok(match between_markers(body)? {
-        Some(old) => [bom, &body[..old.start], &ours, &body[old.end..]].concat(),
-        None => [bom, START, newline, &ours, END, newline, newline, body].concat(),
-    })
+    Ok([byte_order_mark, &merged].concat())
 }
 
-fn between_markers(text: &str) -> Result<Option<Range<usize>>, Failure> {
-    let unpaired = |line: usize, what: &str| {
+/// Writes our text in place of `old`, with `around` before and after it, and the file's own line ends.
+fn replace(text: &str, outline: &Outline, old: Range<usize>, around: [&str; 2], ours: &str) -> String {
+    let marker = outline.markers.first().filter(|marker| marker.line.end == old.start);
+    let leads = text[outline.body..marker.map_or(old.start, |marker| marker.line.start)].trim().is_empty();
+    let has_title = outline.titles.iter().any(|title| !old.contains(title));
+    let title = if leads && !has_title { TITLE } else { SUBTITLE };
+    let new = [around[0], "\n", title, &ours[TITLE.len()..], "\n", around[1]].concat();
+    [&text[..old.start], &new.replace('\n', line_end(text, old.start)), &text[old.end..]].concat()
+}
+
+/// A new block goes after the author's text, or before a last block that would take it in.
+fn add(text: &str, outline: &Outline, ours: &str) -> Result<String, Failure> {
+    let at = outline.unclosed.unwrap_or(text.len());
+    if lines(&text[at..]).any(|line| line.trim_end() == START) {
+        return Err(Code::InvalidInput.because(format!(
+            "The current AGENTS.md opens a code fence or an HTML element on line {} that never closes, and so \
+             hides the markers below it. Close it.",
+            line_number(text, at)
+        )));
+    }
+    let gap = match lines(&text[..at]).last() {
+        None => "",
+        Some(_) if !text[..at].ends_with(['\n', '\r']) => "\n\n",
+        Some(line) if line.trim_matches([' ', '\t']).is_empty() => "",
+        Some(_) => "\n",
+    };
+    let after = if at < text.len() { "\n\n" } else { "\n" };
+    Ok(replace(text, outline, at..at, [&[gap, START, "\n"].concat(), &[END, after].concat()], ours))
+}
+
+/// The line end that is used last before `at`, or else first after it.
+fn line_end(text: &str, at: usize) -> &'static str {
+    let found = text[..at].rfind(['\n', '\r']).or_else(|| text.find(['\n', '\r']));
+    match found.map(|at| (&text[..at], &text[at..])) {
+        Some((before, rest))
+            if rest.starts_with("\r\n") || before.ends_with('\r') && rest.starts_with('\n') =>
+        {
+            "\r\n"
+        }
+        Some((_, rest)) if rest.starts_with('\r') => "\r",
+        _ => "\n",
+    }
+}
+
+fn between_markers(text: &str, markers: &[Marker]) -> Result<Option<Range<usize>>, Failure> {
+    let unpaired = |marker: &Marker, what: &str| {
         Code::InvalidInput.because(format!(
-            "`existing` has {what} on line {line}. Leave one {START} with one {END} after it, or neither."
+            "The current AGENTS.md has {what} on line {}. Leave one {START} with one {END} after it, or \
+             neither. A marker does not count inside a code fence, so close any that is open.",
+            line_number(text, marker.line.start)
         ))
     };
-    let (mut offset, mut open, mut found, mut fence) = (0, None, None, None);
-    for (index, line) in text.split_inclusive('\n').enumerate() {
-        let next = offset + line.len();
-        // Four spaces make a code block, where a marker is someone's example.
-        let content = if line.starts_with("    ") || line.starts_with('\t') { "" } else { line.trim() };
-        match (content, open, fence) {
-            (_, None, Some(opening)) => fence = (!closes(opening, content)).then_some(opening),
-            (START, None, _) if found.is_none() => open = Some((index + 1, next)),
-            (START, ..) => return Err(unpaired(index + 1, "a second start marker")),
-            (END, Some((_, start)), _) => (found, open) = (Some(start..offset), None),
-            (END, ..) => return Err(unpaired(index + 1, "an end marker with no start")),
-            (_, None, None) => fence = opens(content),
-            _ => {}
+    let (mut open, mut found): (Option<&Marker>, _) = (None, None);
+    for marker in markers {
+        match (marker.is_start, open) {
+            // faf-cli writes a space before a marker that is only part of a value.
+            (_, Some(start)) if marker.indent > start.indent => {}
+            (true, None) if found.is_none() => open = Some(marker),
+            (true, _) => return Err(unpaired(marker, "a second start marker")),
+            (false, Some(start)) => (found, open) = (Some(start.line.end..marker.line.start), None),
+            (false, None) => return Err(unpaired(marker, "an end marker with no start")),
         }
-        offset = next;
     }
-    open.map_or(Ok(found), |(line, _)| Err(unpaired(line, "a start marker with no end")))
+    open.map_or(Ok(found), |start| Err(unpaired(start, "a start marker with no end")))
 }
 
-/// The run of backticks or tildes with which `line` opens a fenced block.
-fn opens(line: &str) -> Option<&str> {
-    let mark = line.chars().next().filter(|c| matches!(c, '`' | '~'))?;
-    let info = line.trim_start_matches(mark);
-    let run = &line[..line.len() - info.len()];
-    (run.len() >= 3 && !(mark == '`' && info.contains('`'))).then_some(run)
+/// An earlier result outside the markers. Its author may have edited it, so it is ours to replace only if
+/// that changes none of it.
+fn unmarked_result(
+    text: &str,
+    outline: &Outline,
+    block: &Option<Range<usize>>,
+    ours: &str,
+) -> Result<Option<Range<usize>>, Failure> {
+    let is_marked =
+        |result: &Range<usize>| block.as_ref().is_some_and(|block| block.contains(&(result.end - 1)));
+    let mut results = outline.results.iter().filter(|result| !is_marked(result));
+    let Some(first) = results.next() else { return Ok(None) };
+    let edited = if lines(&text[first.clone()]).eq(lines(ours)) { results.next() } else { Some(first) };
+    let Some(edited) = edited else { return Ok(Some(first.clone())) };
+    let (from, to) = (line_number(text, edited.start), line_number(text, edited.end - 1));
+    let cure = match block {
+        Some(_) => "Delete them, since the markers hold a newer one".into(),
+        None => format!("To have them replaced, put {START} above them and {END} below, or delete them"),
+    };
+    Err(Code::InvalidInput.because(format!(
+        "The current AGENTS.md holds an earlier result with no markers on lines {from} to {to}, which may have \
+         been edited since. {cure}. To keep them as your own, delete only line {to}."
+    )))
 }
 
-fn closes(opening: &str, line: &str) -> bool {
-    line.starts_with(opening) && opens(line) == Some(line)
+fn line_number(text: &str, at: usize) -> usize {
+    lines(&[&text[..at], "."].concat()).count()
 }

@@ -19,7 +19,7 @@ pub fn version_one(card: &Scorecard) -> Option<Note> {
 }
 
 pub fn no_break_spaces(card: &Scorecard) -> Option<Note> {
-    card.no_break_line.map(|line| {
+    card.tree.no_break_line().map(|line| {
         Note::at(line, format!(
             "Line {line} is indented with no-break spaces, which YAML reads as part of the key: use spaces."
         ))

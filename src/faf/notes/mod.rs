@@ -1,5 +1,6 @@
 //! Why a score is not what the file's author expects. Notes never change the score.
 
+mod advice;
 mod claims;
 mod keys;
 mod layout;
@@ -32,25 +33,30 @@ impl Note {
 
 type Check = fn(&Scorecard) -> Option<Note>;
 
-/// Most useful first: what hides whole sections, then single slots, then what is only unexpected.
-const CHECKS: &[Check] = &[
-    layout::version_one,
-    layout::no_break_spaces,
-    layout::section_is_no_mapping,
-    layout::merge_key,
-    keys::near_misses,
-    keys::misplaced,
+/// What hides whole sections.
+const LAYOUT: &[Check] =
+    &[layout::version_one, layout::no_break_spaces, layout::section_is_no_mapping, layout::merge_key];
+
+/// What is only unexpected.
+const SURPRISES: &[Check] = &[
     layout::no_slots,
     claims::stands_for_another,
     claims::claims_a_score,
+    values::disguised,
     values::not_applicable_in_words,
     values::tagged,
     values::placeholders,
-    values::enterprise_unmarked,
+    advice::no_commands,
+    advice::unmarked_slots,
 ];
 
+/// Most useful first.
 pub fn located(card: &Scorecard) -> Vec<Note> {
-    CHECKS.iter().filter_map(|check| check(card)).take(MOST).collect()
+    let mut notes: Vec<Note> = LAYOUT.iter().filter_map(|check| check(card)).collect();
+    notes.extend(keys::stray_keys(card).into_iter().flatten());
+    notes.extend(SURPRISES.iter().filter_map(|check| check(card)));
+    notes.truncate(MOST);
+    notes
 }
 
 pub fn notes(card: &Scorecard) -> Vec<String> {

@@ -1,16 +1,13 @@
 //! Notes on slots that count otherwise than they read.
 
 use super::{Note, some_of};
-use crate::faf::alike_any;
 use crate::faf::score::Scorecard;
-use crate::faf::slots::{BASE, IGNORED, SLOTS, SlotState};
-use crate::faf::yaml::Node;
+use crate::faf::slots::{IGNORED, SLOTS, SlotState};
+use crate::faf::yaml::{Node, Spelling, is_invisible, undisguised};
 
 /// Ways to start saying that a slot does not apply.
 const NOT_APPLICABLE: &[&str] = &["n/a", "none", "not applicable", "not needed", "not used", "slotignored"];
-
-/// Below this many points, the 12 enterprise slots are not what a reader wonders about.
-const NOTICEABLE_GAP: u32 = 10;
+const NOT_APPLICABLE_WORDS: &[Spelling] = &Spelling::of_each([IGNORED, "na", ""]);
 
 /// Lists the slots in `state` whose value passes `test`, as the file spells them.
 fn slots_where(card: &Scorecard, state: SlotState, test: fn(Node) -> bool) -> Option<(u32, String)> {
@@ -31,7 +28,25 @@ fn means_not_applicable(text: &str) -> bool {
         }
         _ => false,
     };
-    text.len() < 16 && alike_any(text, &[IGNORED, "na", ""]) || NOT_APPLICABLE.iter().any(then_explains)
+    text.len() < 16 && NOT_APPLICABLE_WORDS.contains(&Spelling::of(text))
+        || NOT_APPLICABLE.iter().any(then_explains)
+}
+
+/// `“slotignored”`, or that word beside a character that cannot be seen.
+pub fn disguised(card: &Scorecard) -> Option<Note> {
+    let is_disguised = |node: Node| {
+        node.text().is_some_and(|text| {
+            !text.is_ascii()
+                && SlotState::of_text(&undisguised(text).replace(is_invisible, "")) != SlotState::Populated
+        })
+    };
+    let (line, list) = slots_where(card, SlotState::Populated, is_disguised)?;
+    Some(Note::at(
+        line,
+        format!(
+            "The text in {list} counts as filled, since curly quotes and invisible characters are part of a value: delete them."
+        ),
+    ))
 }
 
 pub fn not_applicable_in_words(card: &Scorecard) -> Option<Note> {
@@ -54,18 +69,4 @@ pub fn placeholders(card: &Scorecard) -> Option<Note> {
             "A placeholder such as None or TBD counts as empty in {list}: fill it, or write `slotignored`."
         ),
     ))
-}
-
-pub fn enterprise_unmarked(card: &Scorecard) -> Option<Note> {
-    let (all, base) = (card.all().score, card.base().score);
-    let unmarked = card.states[BASE..].iter().filter(|&&state| state == SlotState::Empty).count();
-    let total = SLOTS.len() - BASE;
-    if unmarked < total / 2 || base < all + NOTICEABLE_GAP {
-        return None;
-    }
-    let which = if unmarked == total { "The".into() } else { format!("{unmarked} of the") };
-    Some(Note::whole_file(format!(
-        "{which} {total} enterprise slots are unmarked, so they count as empty (the first {BASE} slots score \
-         {base}): write `slotignored` where they do not apply."
-    )))
 }

@@ -1,11 +1,18 @@
 //! Why a text is not a `.faf` document, in words that say how to mend it.
 
+use std::ops::RangeInclusive;
+
 use yaml_events::{ErrorKind, ScanError};
 
-use super::{NO_BREAK_SPACE, Node, Value};
+use super::{NO_BREAK_SPACE, Node, Value, lines};
 use crate::failure::{Code, Failure, excerpt};
 
 const QUOTE_IT: &str = "Quote the whole value, as in key: \"value\".";
+const REPLACE_NO_BREAK: &str =
+    "this line has no-break spaces where YAML needs ordinary ones. Replace them with spaces.";
+
+/// A line, a column and what to do there.
+type Advice = (u32, u32, String);
 
 pub fn empty() -> Failure {
     Code::InvalidYaml
@@ -17,16 +24,24 @@ pub fn too_deep() -> Failure {
     Code::TooLarge.because("The document nests more than 128 levels deep. Flatten it.")
 }
 
-pub fn syntax(text: &str, error: &ScanError) -> Failure {
+/// All that comes before `sound_until`, a line, was read without fault.
+pub fn syntax(text: &str, error: &ScanError, sound_until: u32) -> Failure {
     let (line, column) = (error.marker().line() as u32, error.marker().col() as u32 + 1);
     if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
         return too_deep().at(line, column);
     }
-    let (line, column, advice) = advise(text, error, line, column);
+    // The parser stops where a mistake shows, which can be well below where it was made.
+
+    let (line, column, advice) = no_break_space(text, sound_until.min(line.saturating_sub(1))..=line)
+        .or_else(|| left_open(text, sound_until.min(line)..=line))
+        .unwrap_or_else(|| advise(text, error, line, column));
     explain(text, line, column, advice)
 }
 
 pub fn duplicate_key(text: &str, key: &str, first_line: u32, line: u32, column: u32) -> Failure {
+    if key.starts_with(NO_BREAK_SPACE) {
+        return explain(text, line, column, REPLACE_NO_BREAK.into());
+    }
     let key = excerpt(key);
     let advice =
         format!("the key `{key}` is already used on line {first_line}. Merge the two, or remove one.");
@@ -39,7 +54,16 @@ pub fn second_document(text: &str, line: u32, column: u32) -> Failure {
     explain(text, line, column, advice.into())
 }
 
+pub fn tagged_collection(node: Node) -> Failure {
+    let message =
+        format!("Line {}: YAML reads a `!` before a list or a mapping as a tag. {QUOTE_IT}", node.line());
+    Code::InvalidYaml.because(message).at(node.line(), node.column())
+}
+
 pub fn not_a_mapping(text: &str, root: Node) -> Failure {
+    if let Some((line, column, advice)) = no_break_space(text, root.line()..=root.line()) {
+        return explain(text, line, column, advice);
+    }
     let advice = match root.value() {
         Value::Text(path) if path.ends_with(".faf") && !path.contains(' ') => format!(
             "the top level is text, not a mapping. A symbolic link fetched raw looks like this: read `{}` \
@@ -47,7 +71,7 @@ pub fn not_a_mapping(text: &str, root: Node) -> Failure {
             excerpt(path)
         ),
         Value::Text(link) if link.starts_with("http") && !link.contains(' ') => {
-            "the top level is text, not a mapping. To read a link, pass it as `url`.".into()
+            "the top level is text, not a mapping. It looks like a link: give it as the URL to read, not as the text.".into()
         }
         Value::Sequence => {
             "the top level is a list, not a mapping. Start with keys such as `project:`, with no dash.".into()
@@ -86,12 +110,12 @@ fn whole_file_cause(text: &str) -> Option<(u32, &'static str)> {
         ));
     }
     if start.starts_with("version https://git-lfs") {
-        return Some((1, "this is a Git LFS pointer, not the file. Pass the file's own text."));
+        return Some((1, "this is a Git LFS pointer, not the file. Use the file's own text."));
     }
     if let Some(line) = first(&|line| line.starts_with("```")) {
         return Some((
             line,
-            "this looks like Markdown, not YAML. Pass only the YAML, without the ``` fence.",
+            "this looks like Markdown, not YAML. Keep only the YAML, without the ``` fence.",
         ));
     }
     let heading = first(&|line| line.starts_with('#') && line.trim_start_matches('#').starts_with(' '));
@@ -104,16 +128,61 @@ fn whole_file_cause(text: &str) -> Option<(u32, &'static str)> {
             "this looks like Markdown, not YAML. Write `key: value` lines under `project:`.",
         ));
     }
-    let odd_space = |line: &str| {
-        line.trim_start_matches(' ').starts_with(NO_BREAK_SPACE)
+    None
+}
+
+fn numbered(text: &str, range: RangeInclusive<u32>) -> impl Iterator<Item = (u32, &str)> {
+    (1..=*range.end()).zip(lines(text)).filter(move |(number, _)| range.contains(number))
+}
+
+fn no_break_space(text: &str, suspects: RangeInclusive<u32>) -> Option<Advice> {
+    let (number, _) = numbered(text, suspects).find(|(_, line)| {
+        let line = line.trim_start_matches(' ').split('#').next().unwrap_or_default();
+        line.starts_with(NO_BREAK_SPACE)
             || line.split_once(':').is_some_and(|(_, rest)| rest.starts_with(NO_BREAK_SPACE))
-    };
-    first(&odd_space).map(|line| {
-        (line, "this line has no-break spaces where YAML needs ordinary ones. Replace them with spaces.")
+    })?;
+    Some((number, 1, REPLACE_NO_BREAK.into()))
+}
+
+/// A value that opens a quote or a bracket, and has not closed it where the indentation says that it is over.
+fn left_open(text: &str, suspects: RangeInclusive<u32>) -> Option<Advice> {
+    /// Each one takes a pass over the text.
+    const MOST_EXAMINED: usize = 16;
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let openers = numbered(text, suspects).filter_map(|(number, line)| {
+        let value = value_of(line);
+        let open = value.chars().next().filter(|c| matches!(c, '"' | '\'' | '[' | '{'))?;
+        Some((number, line, line.find(value)?, open))
+    });
+    openers.take(MOST_EXAMINED).find_map(|(number, line, at, open)| {
+        let continues = |(_, next): &(u32, &str)| {
+            indent(next) > indent(line)
+                || next.trim().is_empty()
+                || next.trim_start().starts_with([']', '}', '#'])
+        };
+        let below = numbered(text, number + 1..=u32::MAX).take_while(continues);
+        let value = below.fold(String::from(&line[at..]), |value, (_, next)| value + "\n" + next);
+        let advice = match open {
+            _ if closes(&value, open) => return None,
+            '"' | '\'' => "a quote opens here and never closes. Close it.".into(),
+            _ => format!("a `{open}` opens here and never closes. Close it, or quote the whole value."),
+        };
+        Some((number, line[..at].chars().count() as u32 + 1, advice))
     })
 }
 
-fn advise(text: &str, error: &ScanError, line: u32, column: u32) -> (u32, u32, String) {
+/// Whether `value`, which starts with `open`, has what closes that.
+fn closes(value: &str, open: char) -> bool {
+    let count = |c: char| value.matches(c).count();
+    match open {
+        '[' => count(']') >= count('['),
+        '{' => count('}') >= count('{'),
+        '"' => value.replace("\\\\", "").replace("\\\"", "").matches('"').count() > 1,
+        _ => value[1..].replace("''", "").contains('\''),
+    }
+}
+
+fn advise(text: &str, error: &ScanError, line: u32, column: u32) -> Advice {
     let at = |line: u32| lines(text).nth((line as usize).saturating_sub(1)).unwrap_or_default();
     let content = at(line);
     let indent = &content[..content.len() - content.trim_start().len()];
@@ -183,9 +252,4 @@ fn value_of(line: &str) -> &str {
 fn lacks_space_after_colon(line: &str) -> bool {
     let line = line.trim();
     !line.is_empty() && !line.starts_with(['#', '-']) && !line.contains(": ") && !line.ends_with(':')
-}
-
-/// Lines as YAML counts them: a lone carriage return ends one too.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
 }

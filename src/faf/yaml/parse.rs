@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use yaml_events::{Event, Marker, Tag};
+use yaml_events::{Event, ScalarStyle, Span, Tag};
 
 use super::tree::{Entry, Kind, Tree, Value};
-use super::{NO_BREAK_SPACE, diagnose};
+use super::{NO_BREAK_SPACE, diagnose, lines};
 use crate::failure::Failure;
 use crate::limits::DEPTH;
 
@@ -23,14 +23,14 @@ pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
         ..Builder::default()
     };
     let mut checked = Ok(());
-    yaml_events::each(text, DEPTH + 1, &mut |event, span| match builder.take(text, event, &span.start) {
+    yaml_events::each(text, DEPTH + 1, &mut |event, span| match builder.take(text, event, span) {
         Ok(()) => ControlFlow::Continue(()),
         Err(failure) => {
             checked = Err(failure);
             ControlFlow::Break(())
         }
     })
-    .map_err(|error| diagnose::syntax(text, &error))?;
+    .map_err(|error| diagnose::syntax(text, &error, builder.sound_until(text)))?;
     checked?;
     let tree = Tree::new(builder.entries, builder.no_break_line, text.len());
     if tree.entries.is_empty() {
@@ -51,12 +51,14 @@ struct Builder<'a> {
     /// The entry of each anchor id.
     anchors: Vec<u32>,
     no_break_line: Option<u32>,
+    last_line: u32,
     /// Scratch space for finding duplicate keys.
     keys: Vec<u64>,
 }
 
 impl<'a> Builder<'a> {
-    fn take(&mut self, source: &str, event: &mut Event<'a>, at: &Marker) -> Result<(), Failure> {
+    fn take(&mut self, source: &str, event: &mut Event<'a>, span: &Span) -> Result<(), Failure> {
+        let at = &span.start;
         let (kind, text, anchor, tag) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let kind = scalar_kind(value, style.is_plain(), tag.as_deref());
@@ -64,7 +66,12 @@ impl<'a> Builder<'a> {
                 if kind == Kind::Null && self.open.is_empty() {
                     return Ok(());
                 }
-                (kind, std::mem::take(value), *anchor_id, tag.as_deref())
+                match tag.as_deref() {
+                    Some(tag) if is_local(tag) => {
+                        (Kind::Plain, as_typed(source, span, value, *style), *anchor_id, Some(tag))
+                    }
+                    tag => (kind, std::mem::take(value), *anchor_id, tag),
+                }
             }
             Event::SequenceStart { anchor_id, tag, .. } => {
                 (Kind::Sequence, Cow::default(), *anchor_id, tag.as_deref())
@@ -95,6 +102,7 @@ impl<'a> Builder<'a> {
             self.anchors.resize(self.anchors.len().max(anchor + 1), 0);
             self.anchors[anchor] = index as u32;
         }
+        self.last_line = span.end.line() as u32;
         let tagged = tag.is_some_and(is_local);
         self.entries.push(Entry { kind, tagged, text, line, column, end: index as u32 + 1 });
         self.children.push(index as u32);
@@ -105,6 +113,16 @@ impl<'a> Builder<'a> {
             self.open.push((index, self.children.len()));
         }
         Ok(())
+    }
+
+    /// The line of the bracket that was opened last and is still open, or else where the last node ends.
+    fn sound_until(&self, source: &str) -> u32 {
+        let starts_bracket = |entry: &&Entry| {
+            let line = lines(source).nth(entry.line as usize - 1).unwrap_or_default();
+            matches!(line.chars().nth(entry.column as usize - 1), Some('[' | '{'))
+        };
+        let innermost = self.open.last().map(|&(index, _)| &self.entries[index]);
+        innermost.filter(starts_bracket).map_or(self.last_line, |entry| entry.line)
     }
 
     fn close(&mut self, source: &str) -> Result<(), Failure> {
@@ -191,6 +209,19 @@ fn scalar_kind(text: &str, plain: bool, tag: Option<&Tag>) -> Kind {
         _ if matches!(text, "" | "~" | "null" | "Null" | "NULL") => Kind::Null,
         _ => Kind::Plain,
     }
+}
+
+/// A tagged scalar with its tag, since whoever writes `! grep x` or `!important` hardly means one.
+fn as_typed<'a>(source: &str, span: &Span, value: &str, style: ScalarStyle) -> Cow<'a, str> {
+    let tag = span.tag_span().and_then(|tag| tag.slice(source)).unwrap_or("!");
+    let value = match style {
+        ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => {
+            span.slice(source).unwrap_or(value)
+        }
+        ScalarStyle::Plain { implicit: true, .. } => "",
+        _ => value,
+    };
+    [tag, if value.is_empty() { "" } else { " " }, value].concat().into()
 }
 
 fn is_local(tag: &Tag) -> bool {

@@ -32,7 +32,7 @@ pub(super) struct Entry<'a> {
     pub kind: Kind,
     /// Carries a local tag such as `!secret`.
     pub tagged: bool,
-    /// A scalar as written, so `1.10` stays `1.10`.
+    /// A scalar as written, so `1.10` stays `1.10`. A local tag is part of it.
     pub text: Cow<'a, str>,
     pub line: u32,
     pub column: u32,
