@@ -4,7 +4,6 @@
 use std::fs::read_to_string;
 use std::process::ExitCode;
 
-use faf_webmcp::source::net::Context;
 use faf_webmcp::tools::call;
 use serde_json::{Map, Value, json};
 
@@ -18,7 +17,7 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
         [_, path] => json!({ "yaml": read_to_string(path)? }),
         _ => return Err("usage: call TOOL FILE".into()),
     };
-    let result: Value = serde_json::from_str(&call(&args[0], &input.to_string(), &Context::default()))?;
+    let result: Value = serde_json::from_str(&call(&args[0], &input.to_string()))?;
     match result["markdown"].as_str() {
         Some(markdown) => print!("{markdown}"),
         None => println!("{result}"),

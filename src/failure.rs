@@ -18,7 +18,7 @@ pub enum Code {
 impl Code {
     /// `message` names the cause and the next step.
     pub fn because(self, message: impl Into<String>) -> Failure {
-        Failure { error: self, message: message.into(), line: None, column: None, source: None }
+        Failure { error: self, message: message.into(), advice: None, line: None, column: None, source: None }
     }
 }
 
@@ -27,6 +27,9 @@ impl Code {
 pub struct Failure {
     pub error: Code,
     pub message: String,
+    /// A next step that only an agent can take. It joins the message for agents. Views name their own buttons.
+    #[serde(skip)]
+    pub advice: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,6 +43,17 @@ impl Failure {
     /// Both count from 1.
     pub fn at(self, line: u32, column: u32) -> Self {
         Self { line: Some(line), column: Some(column), ..self }
+    }
+
+    pub fn advise(self, advice: &'static str) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    pub fn with_advice(mut self) -> Self {
+        if let Some(advice) = self.advice.take() {
+            self.message.extend([" ", advice]);
+        }
+        self
     }
 
     pub fn result_too_large() -> Self {

@@ -2,7 +2,9 @@
 
 pub mod faf;
 pub mod failure;
+pub mod instructions;
 pub mod limits;
+pub mod net;
 pub mod repository;
 pub mod sites;
 pub mod source;

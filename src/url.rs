@@ -1,5 +1,7 @@
 //! A parsed address. In the extension the browser parses it, so a check and a fetch cannot disagree.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
 #[derive(Clone, Debug)]
 pub struct Url {
     /// With its colon: `https:`.
@@ -35,6 +37,13 @@ impl Url {
         matches!(self.protocol.as_str(), "https:" | "http:")
     }
 
+    pub fn is_loopback(&self) -> bool {
+        let host = self.hostname.as_str();
+        let is_loopback_ip =
+            host.starts_with("127.") && host.bytes().all(|b| b.is_ascii_digit() || b == b'.');
+        is_loopback_ip || matches!(host, "localhost" | "[::1]") || host.ends_with(".localhost")
+    }
+
     pub fn origin(&self) -> String {
         let colon = if self.port.is_empty() { "" } else { ":" };
         [&self.protocol, "//", &self.hostname, colon, &self.port].concat()
@@ -44,4 +53,18 @@ impl Url {
     pub fn href(&self) -> String {
         self.origin() + &self.pathname + &self.search
     }
+}
+
+/// A path as part of an address. Nothing in it can start a query or be decoded into a `..`.
+pub fn encode_path(path: &str) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+    utf8_percent_encode(path, ESCAPED).to_string()
+}
+
+/// The names in an address's path, where `%2F` parts them too. `None` if one is not text, or is `.` or `..`.
+pub fn decode_path(path: &str) -> Option<Vec<String>> {
+    let decoded = percent_decode_str(path).decode_utf8().ok()?;
+    let names = decoded.split('/').filter(|name| !name.is_empty());
+    names.map(|name| crate::repository::path::is_plain(name).then(|| name.into())).collect()
 }

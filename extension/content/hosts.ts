@@ -33,12 +33,12 @@ export async function callTool(
       ? loadEngine().catch(() => undefined)
       : Promise.resolve(undefined);
   try {
-    const next = (await engine)?.step(tool, input);
-    if (next && !Array.isArray(next)) return ["page", next];
+    const result = (await engine)?.step(tool, input);
+    if (result) return ["page", result];
   } catch {
     return ["page", CRASHED];
   }
   const until = signal ? AbortSignal.any([session, signal]) : session;
-  const result = await ask("call", { tool, input, page: top?.location.href }, until);
+  const result = await ask("call", { tool, input }, until);
   return ["worker", session.reason ?? result];
 }

@@ -1,15 +1,51 @@
 // A whole call, in a context that may fetch: the worker or one of the extension's own pages.
 
-import type { Failure, FetchResponse } from "../generated/contract";
-import { load, step } from "./engine";
-import { CRASHED } from "./failure";
+import { CLUES, type Failure, type Page, type Surroundings } from "../generated/contract";
+import * as glue from "../generated/faf";
+import { invoke, load, step } from "./engine";
+import { CANCELLED, CRASHED } from "./failure";
+import type { Step } from "./module";
 import type { Packed } from "./pack";
-import { type Route, request } from "./transfer";
+import { inPage, type Route, request } from "./transfer";
 
 export interface Caller extends Route {
+  /** The origin whose agent is calling. A view has none. */
+  site?: string;
+  /** An address with the origin that `target` is expected to have. */
   page?: string;
   /** Asked before each round of requests. A failure ends the call. */
-  permit?(requests: number): Promise<Failure | null>;
+  permit?(): Promise<Failure | null>;
+}
+
+let lastId = 0;
+
+/** Sent to the page as source text, so it uses nothing outside. */
+function describePage(wanted: typeof CLUES): Page {
+  const { document, location, navigation, performance } = top as Window;
+  const clues: Page["clues"] = {};
+  for (const { selector, attribute } of wanted) {
+    const element = document.querySelector(selector);
+    if (element)
+      clues[selector] = ((attribute ? element.getAttribute(attribute) : element.textContent) ?? "")
+        .slice(0, 300_000)
+        .toWellFormed();
+  }
+  return {
+    url: location.href,
+    visit: `${origin} ${performance.timeOrigin} ${navigation.currentEntry?.id}`,
+    clues,
+  };
+}
+
+async function surroundingsOf({
+  site,
+  page: expected = site,
+  target,
+  folder,
+}: Caller): Promise<Surroundings> {
+  const page = target && (await inPage(target, describePage, CLUES));
+  const isExpected = page && URL.parse(page.url)?.origin === URL.parse(expected ?? "")?.origin;
+  return { site, page: isExpected ? page : undefined, folder: folder?.name };
 }
 
 export async function run<T extends object>(
@@ -17,17 +53,31 @@ export async function run<T extends object>(
   input: Packed,
   caller: Caller = {},
 ): Promise<T | Failure> {
-  const responses: FetchResponse[] = [];
+  const id = ++lastId;
   try {
     await load();
+    // Most of an agent's calls that come here only because of a CSP need no look at the page.
+    const result = caller.site && step(tool, input);
+    if (result) return result as T;
+    const surroundings = JSON.stringify(await surroundingsOf(caller));
     for (;;) {
-      const next = step(tool, input, { page: caller.page, responses });
-      if (!Array.isArray(next)) return next as T;
-      const refusal = await caller.permit?.(next.length);
-      if (refusal) return refusal;
-      responses.push(...(await Promise.all(next.map((wanted) => request(wanted, caller)))));
+      const { done, needs } = invoke<Step>(() =>
+        glue.step_call(id, tool, input[0], input[1], surroundings, performance.now()),
+      );
+      const refusal = needs && (await caller.permit?.());
+      const answers = needs && !refusal && (await request(needs, caller));
+      if (!answers || caller.signal?.aborted) {
+        glue.end_call(id);
+        return (done as T) ?? refusal ?? CANCELLED;
+      }
+      for (const { request, response, text } of answers) {
+        invoke(() =>
+          glue.receive(id, JSON.stringify(request), JSON.stringify(response), new TextEncoder().encode(text)),
+        );
+      }
     }
-  } catch {
+  } catch (error) {
+    console.error(`${tool} crashed:`, error);
     return CRASHED;
   }
 }

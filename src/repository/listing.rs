@@ -49,6 +49,16 @@ impl Listing {
         self.spans.binary_search_by(|span| self.path(span).cmp(path)).is_ok()
     }
 
+    /// The root is a folder too.
+    pub fn has_file_or_folder(&self, path: &str) -> bool {
+        self.has(path) || self.under(path).len() > 0
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(self.spans.as_slice())
+    }
+
     /// The whole path of each file in `folder`, at any depth, in byte order.
     pub fn under(&self, folder: &str) -> impl ExactSizeIterator<Item = &str> + Clone + use<'_> {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };

@@ -4,6 +4,7 @@
 //! root is the empty text.
 
 pub mod given;
+pub mod links;
 mod listing;
 pub mod path;
 
@@ -21,6 +22,13 @@ pub enum File<'a> {
 }
 
 impl<'a> File<'a> {
+    pub const TOO_LARGE: File<'static> = File::Unreadable("is over 256 KiB");
+    pub const NOT_UTF8: File<'static> = File::Unreadable("is not UTF-8 text");
+
+    pub fn of(text: &'a str) -> Self {
+        if text.len() > crate::limits::TEXT_BYTES { Self::TOO_LARGE } else { Self::Text(text) }
+    }
+
     pub fn text(self) -> Option<&'a str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -34,6 +42,11 @@ pub trait Repository {
 
     /// One answer for each path, in the same order.
     fn read(&self, paths: &[String]) -> Result<Vec<File<'_>>, Stop>;
+
+    /// [`Self::read`], with the path that each file was really read from, which differs for a symbolic link.
+    fn read_with_targets(&self, paths: &[String]) -> Result<Vec<(String, File<'_>)>, Stop> {
+        Ok(paths.iter().cloned().zip(self.read(paths)?).collect())
+    }
 
     /// [`Self::read`], and in the same round trip, whether each of `names` exists. Their text is not fetched.
     fn read_and_probe(&self, paths: &[String], names: &[String]) -> Result<(Vec<File<'_>>, Vec<bool>), Stop> {

@@ -32,3 +32,14 @@ pub fn resolve(folder: &str, relative: &str) -> Option<String> {
     }
     Some(names.join("/"))
 }
+
+/// Up to `most` of [`upwards`]: the nearest folders, and always the root.
+pub fn nearest_and_root(folder: &str, most: usize) -> Vec<&str> {
+    upwards(folder).filter(|folder| !folder.is_empty()).take(most - 1).chain([""]).collect()
+}
+
+/// Whether it names a file in the one way that a listing would, and so cannot leave the repository. Some servers
+/// take a backslash for a slash.
+pub fn is_plain(path: &str) -> bool {
+    path.split(['/', '\\']).all(|name| !matches!(name, "" | "." | ".."))
+}

@@ -1,97 +1,143 @@
-//! Where a document comes from: the caller's text, a link, or the page's own context.
+//! Where a project comes from: a link, the page, or a local folder.
 
-pub mod github;
-pub mod meter;
+pub mod document;
+pub mod forge;
+mod link;
 pub mod net;
+pub mod page;
 pub mod policy;
-pub mod repository;
-
-use std::borrow::Cow;
+pub mod project;
+mod remote;
+mod site;
 
 use crate::failure::{Code, Failure};
+use crate::net::{Request, Via, Wanted};
+use crate::repository::path;
 use crate::url::Url;
-use github::Place;
-use net::{Context, Request, Stop, Via};
-use policy::Link;
+pub use document::Document;
+use link::Link;
+use net::{Context, Stop, Surroundings, in_whole_module};
+use project::{Files, Project};
+use remote::{Remote, Route};
 
-/// Where a site publishes its context, in the order tried.
-const WELL_KNOWN: [&str; 3] = ["/.well-known/faf", "/.well-known/project.faf", "/project.faf"];
 /// What a folder's file is called, in the order tried.
-const FILE_NAMES: [&str; 2] = ["project.faf", ".faf"];
+const FAF_NAMES: &[&str] = &["project.faf", ".faf"];
 
-pub struct Document<'a> {
-    pub text: Cow<'a, str>,
-    /// The address that was read, unless the caller gave the text.
-    pub source: Option<String>,
+/// What a tool wants of a project, which decides how it is opened.
+#[derive(Clone, Copy)]
+pub struct Purpose {
+    /// On a pull request, read what it proposes. A result that instructs an agent must not: anyone can open one.
+    pub reads_proposal: bool,
+    /// False if a link to a `.faf` file gives the tool all that it needs.
+    pub needs_listing: bool,
+    /// Names that it will probably read in the folder or above, which can be asked for early.
+    pub likely: &'static [&'static str],
 }
 
-impl Document<'_> {
-    /// Says which file a failure is about.
-    pub fn blame(&self, failure: Failure) -> Failure {
-        Failure { source: self.source.clone(), ..failure }
+impl Purpose {
+    /// To judge or change a `.faf` file.
+    pub const SCORING: Self = Self { reads_proposal: true, needs_listing: false, likely: &["project.faf"] };
+    /// To tell an agent what to do, from a `.faf` file.
+    pub const RENDERING: Self = Self { reads_proposal: false, ..Self::SCORING };
+    /// To tell an agent what to do, from any of the repository's files.
+    pub const SURVEYING: Self = Self { reads_proposal: false, needs_listing: true, likely: &[] };
+
+    fn likely_paths(&self, folder: &str) -> Vec<String> {
+        let folders = path::nearest_and_root(folder, 5);
+        folders.iter().flat_map(|folder| self.likely.iter().map(|name| path::join(folder, name))).collect()
     }
 }
 
-pub fn document<'a>(
-    yaml: Option<&'a str>,
-    url: Option<&str>,
-    context: &'a Context,
-) -> Result<Document<'a>, Stop> {
-    let (via, candidates) = match (yaml, url) {
-        (Some(text), _) => return Ok(Document { text: text.into(), source: None }),
-        (None, Some(url)) => (Via::Worker, of_link(policy::link(url)?)),
-        (None, None) => of_page(context.page("Pass `yaml` or `url`.")?)?,
-    };
-    let mut refused = None;
-    for url in &candidates {
-        let request = Request::get(url.clone(), via);
-        let response = context.fetch(std::slice::from_ref(&request))?[0];
-        match response.body(&request) {
-            Ok(Some(text)) => {
-                return Ok(Document { text: text.into(), source: Some(response.source().into()) });
+/// What a link or a page comes to.
+pub struct Opened<'c> {
+    /// A file outside any repository that is linked or shown itself.
+    pub file: Option<LoneFile<'c>>,
+    /// Likeliest first, and never empty. Only a site has more than one.
+    pub projects: Vec<Project<'c>>,
+}
+
+pub enum LoneFile<'c> {
+    Fetched(Request),
+    Shown { address: String, text: &'c str },
+}
+
+impl<'c> Opened<'c> {
+    fn one(project: Project<'c>) -> Self {
+        Self { file: None, projects: vec![project] }
+    }
+
+    /// The first project in which `find` finds something, and what it found.
+    pub fn find<'p, T>(
+        &'p self,
+        find: impl Fn(&'p Project<'c>) -> Result<Option<T>, Stop>,
+    ) -> Result<Option<(&'p Project<'c>, T)>, Stop> {
+        for project in &self.projects {
+            if let Some(found) = find(project)? {
+                return Ok(Some((project, found)));
             }
-            Ok(None) => {}
-            // Static hosts and proxies say this of any path that they lack, so a later one may still exist.
-            Err(failure) if via == Via::Page && matches!(response.status, 401 | 403) => {
-                refused.get_or_insert(failure);
-            }
-            Err(failure) => return Err(failure.into()),
         }
+        Ok(None)
     }
-    let tried = candidates.join(", ");
-    let message = format!("No .faf file was found. Tried {tried}. Call draft_faf to write a first one.");
-    Err(refused.unwrap_or(Code::NotFound.because(message)).into())
+
+    /// The project that speaks for the place when nothing was found.
+    pub fn last(&self) -> &Project<'c> {
+        &self.projects[self.projects.len() - 1]
+    }
 }
 
-fn in_folders(folders: Vec<String>) -> Vec<String> {
-    folders.iter().flat_map(|folder| FILE_NAMES.map(|name| [folder, name].concat())).collect()
-}
-
-fn well_known(url: &Url) -> Vec<String> {
-    WELL_KNOWN.map(|path| url.origin() + path).into()
-}
-
-fn of_link(link: Link) -> Vec<String> {
-    match link {
-        Link::GitHub(place) => {
-            place.file().map_or_else(|| in_folders(vec![place.folder()]), |file| vec![file])
+/// Opens `url`, or else the folder or the page that the call came from.
+pub fn open<'c>(url: Option<&str>, purpose: Purpose, context: &'c Context) -> Result<Opened<'c>, Stop> {
+    in_whole_module()?;
+    let Surroundings { page, folder, .. } = context.surroundings.as_ref().ok_or(Stop::Elsewhere)?;
+    let page = page.as_ref().and_then(|page| Some((page, Url::parse(&page.url).filter(Url::is_web)?)));
+    let shown = page.as_ref().and_then(|(page, url)| forge::of_page(page, url));
+    match (url, folder, shown, page) {
+        (Some(url), _, shown, _) => {
+            open_link(&Link::parse(url)?, shown.and_then(Result::ok), purpose, context)
         }
-        Link::Direct(url) if url.hostname == policy::FAF_HOST && url.pathname == "/" => well_known(&url),
-        Link::Direct(url) if url.pathname.ends_with('/') => in_folders(vec![url.origin() + &url.pathname]),
-        Link::Direct(url) => vec![url.href()],
+        (None, Some(name), ..) => Ok(Opened::one(open_folder(name, context)?)),
+        (None, None, Some(place), _) => Ok(Opened::one(forge::open(place?, purpose, context)?)),
+        (None, None, None, Some((_, url))) if url.hostname == policy::RAW_HOST && url.search.is_empty() => {
+            open_link(&Link::parse(&url.href())?, None, purpose, context)
+        }
+        (None, None, None, Some((page, url))) => {
+            let address = url.origin() + &url.pathname;
+            let file = is_faf(&url.pathname).then(|| match site::shown_text(page, &url) {
+                Some(text) => LoneFile::Shown { address, text },
+                None => LoneFile::Fetched(site::request(address, Via::Page, Wanted::File)),
+            });
+            Ok(Opened { file, projects: site::of_page(&url, context) })
+        }
+        (None, None, None, None) => Err(no_page().into()),
     }
 }
 
-fn of_page(page: Url) -> Result<(Via, Vec<String>), Failure> {
-    if github::is_github(&page) {
-        let place = Place::of(&page).ok_or_else(|| {
-            Code::NotFound.because("This GitHub page is not part of a repository. Open one, or pass `url`.")
-        })?;
-        let shown = place.file().filter(|file| file.ends_with(".faf"));
-        return Ok((
-            Via::Worker,
-            shown.map_or_else(|| in_folders(place.folder_then_root()), |file| vec![file]),
-        ));
+fn no_page() -> Failure {
+    Code::InvalidInput.because("There is no web page to read.").advise("Pass `url`, or the text itself.")
+}
+
+fn open_link<'c>(
+    link: &Link,
+    shown: Option<forge::Place>,
+    purpose: Purpose,
+    context: &'c Context,
+) -> Result<Opened<'c>, Stop> {
+    if let Some(place) = forge::of_link(link, shown) {
+        return Ok(Opened::one(forge::open(place?, purpose, context)?));
     }
-    Ok((Via::Page, if page.pathname.ends_with(".faf") { vec![page.href()] } else { well_known(&page) }))
+    let url = &link.url;
+    policy::check(url).map_err(|reason| policy::refuse(&reason))?;
+    let file = (!url.pathname.ends_with('/')).then(|| site::request(url.href(), Via::Worker, Wanted::File));
+    Ok(Opened { file: file.map(LoneFile::Fetched), projects: vec![site::of_link(url, context)] })
+}
+
+/// The host answers the empty address with the folder's paths, and any other with the file at that path.
+fn open_folder<'c>(name: &str, context: &'c Context) -> Result<Project<'c>, Stop> {
+    let listing = context.fetch_one(Request::new(String::new(), Via::Folder, Wanted::Listing))?.listing();
+    let remote = Remote::new(context, name, listing, vec![Route::new(String::new(), Via::Folder)]).reached();
+    Ok(Project::new(name, "", Files::Remote { remote, bases: vec![format!("{name}/")] }))
+}
+
+fn is_faf(path: &str) -> bool {
+    path.ends_with(".faf") || path::name_of(path) == "faf" && path.contains(".well-known/")
 }

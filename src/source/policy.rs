@@ -2,46 +2,18 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::github::{self, Place};
 use crate::failure::{Code, Failure, excerpt};
-use crate::limits::URL_BYTES;
 use crate::url::Url;
 
 pub const FAF_HOST: &str = "faf.one";
 pub const RAW_HOST: &str = "raw.githubusercontent.com";
+/// Asked only to list a GitHub repository. No link may name it, and it needs no permission, since it allows CORS.
+pub const API_HOST: &str = "api.github.com";
+/// The hosts that a link may name.
 pub const HOSTS: [&str; 2] = [FAF_HOST, RAW_HOST];
 
 /// [`is_endpoint`] as a case-insensitive RE2 pattern, with which Chrome stops a redirect to one.
 pub const ENDPOINT_PATTERN: &str = "^[^?]*((/|%2f|%5c)(m|%[46]d)(c|%[46]3)(p|%[57]0)|%25)";
-
-pub enum Link {
-    GitHub(Place),
-    Direct(Url),
-}
-
-/// Reads a link as people write it. Whatever it returns is inside the policy.
-pub fn link(text: &str) -> Result<Link, Failure> {
-    let text = text.trim();
-    if text.len() > URL_BYTES {
-        return Err(refuse("it is over 2,048 bytes long"));
-    }
-    let first = text.split('/').next().unwrap_or_default();
-    let full = match text.strip_prefix("git@github.com:") {
-        Some(path) => format!("https://github.com/{path}"),
-        None if first.ends_with(':') => text.trim_start_matches("git+").into(),
-        // No GitHub owner has a dot in its name, and every host here has.
-        None if github::is_owner(first) => format!("https://github.com/{text}"),
-        None => format!("https://{text}"),
-    };
-    let url = Url::parse(&full).ok_or_else(|| refuse("it is not an address"))?;
-    if github::is_github(&url) {
-        return Place::of(&url)
-            .map(Link::GitHub)
-            .ok_or_else(|| refuse("it does not name a GitHub repository"));
-    }
-    check(&url).map_err(|reason| refuse(&reason))?;
-    Ok(Link::Direct(url))
-}
 
 /// Why `url` may not be fetched, if it may not.
 pub fn check(url: &Url) -> Result<(), String> {
@@ -61,10 +33,12 @@ pub fn check(url: &Url) -> Result<(), String> {
 }
 
 pub fn refuse(reason: &str) -> Failure {
-    Code::InvalidUrl.because(format!(
-        "The link is refused: {reason}. Use a GitHub repository link or an HTTPS link on {FAF_HOST} or \
-         {RAW_HOST}, or pass the text itself."
-    ))
+    Code::InvalidUrl
+        .because(format!(
+            "The link is refused: {reason}. Use a GitHub repository link or an HTTPS link on {FAF_HOST} or \
+         {RAW_HOST}. A repository on another forge can be read from its own pages."
+        ))
+        .advise("Or pass the text itself.")
 }
 
 /// A path that is encoded twice could hide anything, so it counts as an endpoint.

@@ -7,21 +7,23 @@ use super::{Param, Shape, Tool, json};
 use crate::faf::draft;
 use crate::faf::score::Scorecard;
 use crate::faf::yaml;
+use crate::failure::Code;
 use crate::repository::given::Given;
-use crate::source::net::{Context, Stop};
-use crate::source::repository;
+use crate::source::net::{Context, Stop, in_whole_module};
+use crate::source::project::Project;
+use crate::source::{self, Purpose};
 
 pub const TOOL: Tool = Tool {
     name: "draft_faf",
     title: "Draft a project.faf",
-    description: "Drafts a first project.faf from a repository's package.json, Cargo.toml, \
-                  pyproject.toml or go.mod. With no input, reads the GitHub repository on \
-                  this page. Pass the draft to emit_agents_md.",
+    description: "Drafts a first project.faf from a repository's files: its manifests, task runners and CI. Each \
+                  value names the file that it came from. With no input, reads the repository on this page. To learn \
+                  a project's commands, read_agents_md is enough.",
     params: &[
-        Param::text("url", "A GitHub repository, or a folder in one."),
+        Param::text("url", "A GitHub repository or a folder in one, or a folder in the repository shown."),
         Param {
             name: "files",
-            description: "For a local project, paths to their text: manifests, Makefile, and lock files as \"\".",
+            description: "For a local project, paths to their text. Give every other path with \"\" as its text.",
             shape: Shape::Files,
         },
     ],
@@ -43,14 +45,23 @@ pub struct Draft {
 }
 
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
-    let (source, files) = match input.files("files") {
-        Some(files) => (None, files.into_iter().map(|(path, text)| (path.into(), text)).collect()),
-        None => repository::fetch(input.text("url"), context).map(|(folder, files)| (Some(folder), files))?,
+    in_whole_module()?;
+    let nothing = "Nothing was found to draft from: no manifest, task runner or source code that we know.";
+    let (draft, source) = match input.files("files") {
+        Some(files) => {
+            let failure = Code::NotFound
+                .because(nothing)
+                .advise("Give the manifests' text in `files`, or start with edit_faf.");
+            (draft::draft(&Given::new(files), "")?.ok_or(failure)?, None)
+        }
+        None => {
+            let opened = source::open(input.text("url"), Purpose::SURVEYING, context)?;
+            let found = opened.find(Project::draft)?;
+            let (project, draft) = found.ok_or_else(|| opened.last().nothing_to_draft(nothing))?;
+            (draft, Some(project.source()))
+        }
     };
-    let given = Given::new(files.iter().map(|(path, text)| (path.as_str(), *text)).collect());
-    let Some(draft::Draft { yaml, evidence, confirmed, notes }) = draft::draft(&given, "")? else {
-        return Err(repository::no_manifest(source.as_deref().unwrap_or("`files`")).into());
-    };
+    let draft::Draft { yaml, evidence, confirmed, notes } = draft;
     let tree = yaml::parse(&yaml)?;
     let card = Scorecard::of(&tree);
     let (score, gaps) = (card.all().score, card.gaps());

@@ -3,9 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use crate::failure::{Code, Failure, excerpt};
-use crate::limits::{FILES, FILES_BYTES, INPUT_BYTES, TEXT_BYTES};
+use crate::limits::{GIVEN_BYTES, GIVEN_PATHS, GIVEN_TEXTS, INPUT_BYTES, PATHS, TEXT_BYTES, URL_BYTES};
 use crate::source::net::{Context, Stop};
-use crate::source::{self, Document};
+use crate::source::{self, Document, Purpose};
 
 pub struct Param {
     pub name: &'static str,
@@ -20,10 +20,13 @@ pub enum Shape {
     Files,
     /// Paths in a document to a text or a list of texts.
     Edits,
+    /// A list of paths in a repository.
+    Paths,
 }
 
 pub(super) const YAML: Param = Param::text("yaml", "The text of a .faf file.");
-pub(super) const URL: Param = Param::text("url", "A GitHub or faf.one link.");
+pub(super) const URL: Param =
+    Param::text("url", "A GitHub or faf.one link, or one inside the repository shown.");
 
 impl Param {
     pub(super) const fn text(name: &'static str, description: &'static str) -> Self {
@@ -39,6 +42,9 @@ impl Param {
                 let text = json!({ "type": "string" });
                 let value = json!({ "anyOf": [text, { "type": "array", "items": text }] });
                 json!({ "type": "object", "additionalProperties": value, "description": description })
+            }
+            Shape::Paths => {
+                json!({ "type": "array", "items": { "type": "string" }, "maxItems": PATHS, "description": description })
             }
             Shape::Files => {
                 json!({ "type": "object", "additionalProperties": { "type": "string" }, "description": description })
@@ -59,6 +65,10 @@ impl Param {
             }
             (Shape::Edits, Value::Object(edits)) if edits.values().all(is_text_or_texts) => Ok(()),
             (Shape::Edits, _) => must_be("an object that maps each path to a string or a list of strings"),
+            (Shape::Paths, Value::Array(paths)) if paths.len() <= PATHS && paths.iter().all(is_path) => {
+                Ok(())
+            }
+            (Shape::Paths, _) => must_be("a list of up to 50 paths"),
             (Shape::Files, _) => must_be("an object that maps each path to its text, as a string"),
         }
     }
@@ -76,17 +86,24 @@ fn check_size(name: &str, text: &str) -> Result<(), Failure> {
         .because(format!("`{}` is over 256 KiB, the most for one text. Shorten it.", excerpt(name))))
 }
 
+fn is_path(value: &Value) -> bool {
+    value.as_str().is_some_and(|path| path.len() <= URL_BYTES)
+}
+
+/// A text over its own limit is let through and not counted: it costs the draft only that file's facts.
 fn check_files(files: &Map<String, Value>) -> Result<(), Failure> {
-    let mut bytes = 0;
-    for (path, text) in files {
-        let text = text.as_str().unwrap_or_default();
-        check_size(path, text)?;
-        bytes += path.len() + text.len();
-    }
-    if files.len() <= FILES && bytes <= FILES_BYTES {
+    let lengths = files.values().map(|text| text.as_str().map_or(0, str::len));
+    let lengths = lengths.filter(|length| (1..=TEXT_BYTES).contains(length));
+    if files.len() <= GIVEN_PATHS
+        && lengths.clone().count() <= GIVEN_TEXTS
+        && lengths.sum::<usize>() <= GIVEN_BYTES
+    {
         return Ok(());
     }
-    Err(Code::TooLarge.because("`files` takes up to 64 files and 1 MiB. Give lock files an empty text."))
+    Err(Code::TooLarge.because(
+        "`files` takes up to 20,000 paths, of which 64 files may have text, 1 MiB in all. Give lock files and source \
+         files an empty text.",
+    ))
 }
 
 /// Checked input, without the parameters that were null or blank.
@@ -113,11 +130,17 @@ impl Input {
         }
         let is_blank = |text: &str| text.len() <= TEXT_BYTES && text.trim().is_empty();
         values.retain(|_, value| !value.is_null() && !value.as_str().is_some_and(is_blank));
-        for (name, value) in &values {
+        for (name, value) in &mut values {
             let param = params.iter().find(|param| param.name == name).ok_or_else(|| {
                 let known = params.iter().map(|param| param.name).collect::<Vec<_>>().join(", ");
                 Code::InvalidInput.because(format!("`{}` is not a parameter. Use: {known}.", excerpt(name)))
             })?;
+            // Some clients send a list or an object as its JSON text.
+            if let (Shape::Files | Shape::Edits | Shape::Paths, Some(text)) = (&param.shape, value.as_str())
+                && let Ok(parsed) = serde_json::from_str(text)
+            {
+                *value = parsed;
+            }
             param.check(value)?;
         }
         Ok(Self(values))
@@ -138,12 +161,25 @@ impl Input {
         edits.map(|(path, value)| (path.as_str(), value))
     }
 
-    pub fn document_or_draft<'a>(&'a self, context: &'a Context) -> Result<Document<'a>, Stop> {
-        self.document(context)
+    pub fn texts(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.get(name).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str)
     }
 
     /// The document that [`YAML`] and [`URL`] choose.
-    pub fn document<'a>(&'a self, context: &'a Context) -> Result<Document<'a>, Stop> {
-        source::document(self.text(YAML.name), self.text(URL.name), context)
+    pub fn document(&self, context: &Context) -> Result<Document<'_>, Stop> {
+        match self.text(YAML.name) {
+            Some(text) => Ok(Document::given(text)),
+            None => source::open(self.text(URL.name), Purpose::SCORING, context)?.document(context),
+        }
+    }
+
+    /// [`Self::document`], or a draft where the project has none.
+    pub fn document_or_draft(&self, context: &Context) -> Result<Document<'_>, Stop> {
+        match self.text(YAML.name) {
+            Some(text) => Ok(Document::given(text)),
+            None => Ok(source::open(self.text(URL.name), Purpose::SCORING, context)?
+                .document_or_draft(context)?
+                .1),
+        }
     }
 }

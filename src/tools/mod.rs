@@ -6,19 +6,30 @@ pub mod emit_agents_md;
 pub mod fill_6ws;
 mod input;
 pub mod inspect;
+pub mod open_project;
+pub mod read_agents_md;
 pub mod score_faf;
 
 use serde::Serialize;
 
 use crate::failure::{Code, Failure, excerpt};
 use crate::limits::RESULT_BYTES;
-use crate::source::net::{Context, Stop};
+use crate::net::Step;
+use crate::source::net::{Context, Stop, Surroundings, in_whole_module};
 use input::Input;
 pub use input::{Param, Shape};
 
 /// What agents are offered.
-pub const TOOLS: &[&Tool] =
-    &[&score_faf::TOOL, &emit_agents_md::TOOL, &fill_6ws::TOOL, &draft_faf::TOOL, &edit_faf::TOOL];
+pub const TOOLS: &[&Tool] = &[
+    &read_agents_md::TOOL,
+    &score_faf::TOOL,
+    &emit_agents_md::TOOL,
+    &fill_6ws::TOOL,
+    &draft_faf::TOOL,
+    &edit_faf::TOOL,
+];
+/// What only the popup and the workbench call.
+const VIEW_TOOLS: &[&Tool] = &[&inspect::TOOL, &open_project::TOOL];
 
 pub struct Tool {
     pub name: &'static str,
@@ -45,25 +56,40 @@ impl Tool {
     }
 }
 
-/// Runs a tool on its JSON input. Returns JSON: an object, which is the result or a [`Failure`], or an
-/// array of the requests to make before calling again.
-pub fn call(name: &str, input: &str, context: &Context) -> String {
-    call_with_yaml(name, input, None, context)
+/// One call of a tool, as the host passes it.
+pub struct Invocation<'a> {
+    pub tool: &'a str,
+    /// JSON.
+    pub input: &'a str,
+    /// The `yaml` parameter, if it comes apart from the others, which spares escaping it and reading it back.
+    pub yaml: Option<String>,
 }
 
-/// [`call`] with the `yaml` parameter apart from the others, which spares escaping it and reading it back.
-pub fn call_with_yaml(name: &str, input: &str, yaml: Option<String>, context: &Context) -> String {
-    let run = || {
-        let tool = TOOLS.iter().chain(&[&inspect::TOOL]).find(|tool| tool.name == name).copied();
-        let tool =
-            tool.ok_or_else(|| Code::InvalidInput.because(format!("No tool is named `{}`.", excerpt(name))))?;
-        let result = (tool.run)(&Input::parse(input, yaml, tool.params)?, context)?;
+impl Invocation<'_> {
+    /// The result as JSON.
+    pub fn run(self, context: &Context) -> Result<String, Stop> {
+        let tool = find(self.tool)?;
+        let result = (tool.run)(&Input::parse(self.input, self.yaml, tool.params)?, context)?;
         if result.len() > RESULT_BYTES { Err(Failure::result_too_large().into()) } else { Ok(result) }
-    };
-    run().unwrap_or_else(|stop| match stop {
-        Stop::Needs(requests) => json(&requests),
-        Stop::Failed(failure) => json(&failure),
-    })
+    }
+}
+
+fn find(name: &str) -> Result<&'static Tool, Stop> {
+    if let Some(tool) = TOOLS.iter().find(|tool| tool.name == name) {
+        return Ok(tool);
+    }
+    in_whole_module()?;
+    let tool = VIEW_TOOLS.iter().find(|tool| tool.name == name).copied();
+    tool.ok_or_else(|| Code::InvalidInput.because(format!("No tool is named `{}`.", excerpt(name))).into())
+}
+
+/// Runs a tool where there is no page and no network. Returns the result or the [`Failure`], as JSON.
+pub fn call(tool: &str, input: &str) -> String {
+    let context = Context { surroundings: Some(Surroundings::default()), ..Context::default() };
+    match Step::of(Invocation { tool, input, yaml: None }.run(&context), true) {
+        Step::Done(result) => result,
+        _ => json(&Code::Unavailable.because("There is no network here. Pass the text itself.")),
+    }
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {

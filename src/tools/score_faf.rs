@@ -8,14 +8,14 @@ use crate::faf::slots::SLOTS;
 use crate::faf::yaml;
 use crate::failure::excerpt;
 use crate::limits::SCORE_RESULT_CHARS;
+use crate::source::Document;
 use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool = Tool {
     name: "score_faf",
     title: "Score a .faf file",
     description: "Scores how complete a project's .faf context file is, from 0 to 100, and says what to fix. \
-                  With no input, reads this page's own project: the GitHub repository \
-                  shown, or the site's project.faf.",
+                  With no input, reads the nearest one in the repository on this page, or the site's own.",
     params: &[YAML, URL],
     untrusted: true,
     run,
@@ -57,12 +57,18 @@ impl Score {
             source: source.map(String::from),
         }
     }
+
+    /// They go first, since they say which file the others are about.
+    pub(super) fn add_notes_on(&mut self, document: &Document) {
+        self.notes = [document.notes.as_slice(), &self.notes].concat();
+    }
 }
 
 fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let document = input.document(context)?;
     let tree = yaml::parse(&document.text).map_err(|failure| document.blame(failure))?;
     let mut score = Score::new(&Scorecard::of(&tree), document.source.as_deref());
+    score.add_notes_on(&document);
     loop {
         let result = json(&score);
         if result.len() <= SCORE_RESULT_CHARS || score.notes.pop().is_none() {

@@ -1,20 +1,20 @@
 //! The module's exports, and its one call into the browser.
 //!
 //! Values cross as JSON text, which is also how they cross Chrome's ports. An export that can fail returns
-//! a `Failure` in place of its value. `extension/shared/rules.ts` gives each its types.
+//! a `Failure` in place of its value. The small module for pages has only `call`.
 
+#[cfg(feature = "whole")]
+mod calls;
+#[cfg(feature = "whole")]
 mod sites;
+#[cfg(feature = "whole")]
 mod views;
 
-use std::cell::RefCell;
-
-use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::Failure;
-use crate::source::meter::Meter;
+use crate::net::Step;
 use crate::source::net::Context;
-use crate::tools::{self, json};
+use crate::tools::{Invocation, json};
 use crate::url::Url;
 
 impl Url {
@@ -32,27 +32,34 @@ impl Url {
     }
 }
 
-fn outcome(result: Result<impl Serialize, Failure>) -> String {
+#[cfg(feature = "whole")]
+fn outcome(result: Result<impl serde::Serialize, crate::failure::Failure>) -> String {
     result.map_or_else(|failure| json(&failure), |value| json(&value))
 }
 
 /// What the extension's own code sends is well formed, or it is a bug that must not pass quietly.
+#[cfg(feature = "whole")]
 fn ours<'a, T: serde::Deserialize<'a>>(text: &'a str) -> T {
     serde_json::from_str(text).expect("the extension sends what the generated types describe")
 }
 
-#[wasm_bindgen]
-pub fn call(tool: &str, input: &str, yaml: Option<String>, context: Option<String>) -> String {
-    tools::call_with_yaml(
-        tool,
-        input,
-        yaml,
-        &context.map_or(Context { offline: true, ..Context::default() }, |context| ours(&context)),
-    )
+/// A step as JSON: `{ "done": RESULT }`, `{ "needs": [REQUEST] }` or `{ "elsewhere": true }`.
+fn tagged(step: Step) -> String {
+    match step {
+        Step::Done(result) => ["{\"done\":", &result, "}"].concat(),
+        Step::Needs(requests) if cfg!(feature = "whole") => ["{\"needs\":", &json(&requests), "}"].concat(),
+        _ => "{\"elsewhere\":true}".into(),
+    }
 }
 
+/// A panic would otherwise reach the host as a bare trap. This way it is an exception that says where and why.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+/// Runs a tool with no page and no network.
 #[wasm_bindgen]
-pub fn spend(site: &str, requests: usize, now: f64) -> String {
-    thread_local!(static METER: RefCell<Meter> = RefCell::default());
-    outcome(METER.with_borrow_mut(|meter| meter.spend(site, requests, now)))
+pub fn call(tool: &str, input: &str, yaml: Option<String>) -> String {
+    tagged(Step::of(Invocation { tool, input, yaml }.run(&Context::default()), true))
 }

@@ -1,5 +1,6 @@
 import { A, B, call, change, expect, RAW, STRICT, test, yaml } from "./support";
 
+const API = "https://api.github.com";
 const FAF = "https://faf.one";
 const score = (page, url) => call(page, "score_faf", { url });
 const redirect = (web, from, location) => web.file(from, "", { location }, 302);
@@ -10,10 +11,12 @@ test("a link is fetched with no cookie, no referrer and nothing about the page",
   enabled,
 }) => {
   await chrome.context.addCookies(
-    [FAF, RAW].map((url) => ({ name: "secret", value: "1", url, sameSite: "None", secure: true })),
+    [FAF, RAW, API].map((url) => ({ name: "secret", value: "1", url, sameSite: "None", secure: true })),
   );
   const page = await enabled();
   web.file(`${FAF}/project.faf`, yaml);
+  const listing = JSON.stringify({ tree: [{ path: ".faf", type: "blob" }] });
+  web.file(`${API}/repos/o/mcp-context-card/git/trees/HEAD`, listing, { "access-control-allow-origin": "*" });
   web.file(`${RAW}/o/mcp-context-card/HEAD/.faf`, `\ufeff${yaml}`);
   web.log.length = 0;
   expect(await score(page, FAF)).toMatchObject({ score: 52, source: `${FAF}/project.faf` });
@@ -21,7 +24,7 @@ test("a link is fetched with no cookie, no referrer and nothing about the page",
     score: 52,
     source: `${RAW}/o/mcp-context-card/HEAD/.faf`,
   });
-  const sent = [...web.requests(FAF), ...web.requests(RAW)];
+  const sent = [FAF, RAW, API].flatMap((host) => web.requests(host));
   expect(sent).toHaveLength(5);
   expect(JSON.stringify(sent)).not.toMatch(/cookie|referer|a\.test/i);
 });
@@ -64,7 +67,7 @@ test("a redirect is followed inside the policy, and outside it the target gets n
     `${FAF}/a%2Fmcp/secret`,
     `${FAF}/%256dcp/secret`,
   ]) {
-    for (const from of [`${FAF}/moved`, `${RAW}/o/r/main/moved`]) {
+    for (const from of [`${FAF}/moved`, `${RAW}/o/r/main/moved.faf`]) {
       expect((await score(page, redirect(web, from, location))).error, location).toBe("invalid_url");
     }
   }
@@ -89,7 +92,7 @@ test("each kind of bad answer has its own error @once", async ({ web, enabled })
       "fetch_failed",
       "rate limit. Try again in 42 seconds",
     ],
-    [web.page(`${FAF}/fallback`, "x".repeat(300_000)), "not_found", "draft_faf"],
+    [web.page(`${FAF}/fallback`, "x".repeat(300_000)), "not_found", `${FAF}/fallback`],
     [web.file(`${FAF}/latin-1`, Buffer.from("project: {name: café}", "latin1")), "invalid_yaml", "UTF-8"],
   ]) {
     expect(await score(page, url), url).toMatchObject({ error, message: expect.stringContaining(words) });
@@ -125,24 +128,6 @@ test("switching a site off answers the call that is in flight", async ({ chrome,
   expect((await result).error).toBe("unavailable");
 });
 
-test("on GitHub no input means the repository shown, through single-page navigation", async ({
-  web,
-  enabled,
-}) => {
-  web.file(`${RAW}/o/one/HEAD/project.faf`, yaml);
-  web.file(`${RAW}/o/two/v2/project.faf`, "project: {name: two}");
-  const page = await enabled(web.page("https://github.com/o/one", "", STRICT));
-  expect(await call(page, "score_faf")).toMatchObject({ score: 52, source: `${RAW}/o/one/HEAD/project.faf` });
-  await page.evaluate(() => history.pushState(null, "", "/o/two/tree/v2/src"));
-  expect(await call(page, "emit_agents_md")).toMatchObject({
-    markdown: expect.stringContaining("— two"),
-    source: `${RAW}/o/two/v2/project.faf`,
-  });
-  expect(
-    web.requests("github.com").filter(({ url }) => url.endsWith("faf") || url.endsWith("report")),
-  ).toEqual([]);
-});
-
 for (const [policy, headers] of [
   ["no", {}],
   ["a strict", STRICT],
@@ -159,7 +144,10 @@ for (const [policy, headers] of [
     redirect(web, `${origin}/project.faf`, web.file(`${origin}/real.faf`, yaml));
     const page = await enabled(web.page(`${origin}/app`, "", headers));
     expect(await call(page, "score_faf")).toMatchObject({ score: 52, source: `${origin}/real.faf` });
-    expect(JSON.stringify(web.requests("faf"))).not.toMatch(/cookie|referer/i);
+    // A preview behind a sign-in serves its files only with the cookie.
+    expect(web.requests("faf").map(({ headers }) => [headers.cookie, headers.referer])).toEqual(
+      web.requests("faf").map(() => ["secret=1", undefined]),
+    );
     expect([...web.requests("/login"), ...web.requests("/report")]).toEqual([]);
   });
 }
@@ -169,6 +157,16 @@ test("a page that is a .faf file is its own context", async ({ web, enabled }) =
   expect(await call(await enabled(url), "score_faf")).toMatchObject({ score: 52, source: url });
 });
 
+test("a .faf page with a query is read from the page, and the query is not sent again @once", async ({
+  web,
+  enabled,
+}) => {
+  const url = web.file(`${A}/once.faf`, yaml);
+  const page = await enabled(`${url}?token=T`);
+  expect(await call(page, "score_faf")).toMatchObject({ score: 52, source: url });
+  expect(web.requests(url)).toHaveLength(1);
+});
+
 test("a flood of fetches is refused past the limit, and other calls and sites go on @once", async ({
   web,
   enabled,
@@ -176,38 +174,8 @@ test("a flood of fetches is refused past the limit, and other calls and sites go
   const [page, other] = [await enabled(), await enabled(B)];
   const url = web.file(`${FAF}/a.faf`, yaml);
   const results = await Promise.all(Array.from({ length: 130 }, () => score(page, url)));
-  expect(results.filter(({ message }) => message?.includes("100 requests in 30 seconds"))).toHaveLength(30);
+  expect(results.filter(({ message }) => message?.includes("rate limit"))).toHaveLength(30);
   expect(web.requests(url)).toHaveLength(100);
   expect((await call(page, "score_faf", { yaml })).score).toBe(52);
   expect((await score(other, url)).score).toBe(52);
-});
-
-test("a repository with no .faf goes from draft_faf to AGENTS.md in at most 20 requests", async ({
-  web,
-  enabled,
-}) => {
-  web.file(
-    `${RAW}/o/r/HEAD/package.json`,
-    JSON.stringify({ name: "r", scripts: { test: "vitest" }, dependencies: { hono: "4" } }),
-  );
-  web.file(`${RAW}/o/r/HEAD/pnpm-lock.yaml`, "#".repeat(400_000));
-  const page = await enabled(web.page("https://github.com/o/r", "", STRICT));
-  const draft = await call(page, "draft_faf");
-  expect(draft.evidence).toMatchObject({
-    "stack.pkg_manager": "pnpm-lock.yaml",
-    "stack.backend": "package.json",
-  });
-  expect((await call(page, "emit_agents_md", { yaml: draft.yaml })).markdown).toMatch(
-    /pnpm install[\s\S]*pnpm test[\s\S]*Hono/,
-  );
-  expect(web.requests(RAW).length).toBeLessThanOrEqual(20);
-  expect((await call(page, "score_faf")).message).toContain("draft_faf");
-
-  for (const status of [429, 500]) {
-    web.file(`${RAW}/o/r/HEAD/yarn.lock`, "", {}, status);
-    expect(await call(page, "draft_faf")).toMatchObject({
-      error: "fetch_failed",
-      message: expect.stringContaining(`${status}`),
-    });
-  }
 });

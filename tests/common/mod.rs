@@ -1,50 +1,17 @@
 //! Calls the tools as the extension does, against a made-up network.
 #![allow(dead_code)] // Each test file uses its own part.
 
-use faf_webmcp::source::net::{Context, Response};
+pub mod forges;
+pub mod network;
+
+pub use network::*;
 use serde_json::{Value, json};
 
 pub fn call(tool: &str, input: Value) -> Value {
-    let (result, requests) = online(tool, input, None, |_| unreachable!("this call needs no network"));
-    assert!(requests.is_empty());
+    let Outcome { result, rounds } =
+        Browser::new(|_| unreachable!("this call needs no network")).call(tool, input);
+    assert!(rounds.is_empty());
     result
-}
-
-/// The result, and each round of requests as `METHOD url`.
-pub fn online(
-    tool: &str,
-    input: Value,
-    page: Option<&str>,
-    serve: impl Fn(&str) -> Response,
-) -> (Value, Vec<Vec<String>>) {
-    let mut context = Context { page: page.map(String::from), ..Context::default() };
-    let mut rounds = Vec::new();
-    loop {
-        let step: Value =
-            serde_json::from_str(&faf_webmcp::tools::call(tool, &input.to_string(), &context)).unwrap();
-        let Some(requests) = step.as_array() else { return (step, rounds) };
-        rounds.push(
-            requests
-                .iter()
-                .map(|request| format!("{} {}", text(&request["method"]), text(&request["url"])))
-                .collect(),
-        );
-        for request in requests {
-            let mut response = Response { url: text(&request["url"]).into(), ..serve(text(&request["url"])) };
-            if request["method"] == "HEAD" {
-                response.text.clear();
-            }
-            context.responses.push(response);
-        }
-    }
-}
-
-pub fn ok(body: &str) -> Response {
-    Response { status: 200, text: body.into(), ..Response::default() }
-}
-
-pub fn status(status: u16) -> Response {
-    Response { status, ..Response::default() }
 }
 
 pub fn text(value: &Value) -> &str {

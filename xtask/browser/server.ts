@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import http, { type IncomingMessage, type ServerResponse } from "node:http";
+import http2 from "node:http2";
 import https from "node:https";
 import net, { type AddressInfo, type Socket } from "node:net";
 import { extname, join } from "node:path";
@@ -29,11 +30,19 @@ const certificate = generate([{ name: "commonName", value: "localhost" }], {
   algorithm: "sha256",
 });
 
-export async function serve(handler: Handler): Promise<Server> {
+/** With `isHttp2`, as on real forges, the browser does not hold requests to six at a time. */
+export async function serve(handler: Handler, isHttp2 = false): Promise<Server> {
   const on = (scheme: string) => (request: IncomingMessage, response: ServerResponse) =>
-    handler(new URL(`${scheme}://${request.headers.host}${request.url}`), request, response);
+    handler(
+      new URL(`${scheme}://${request.headers.host ?? request.headers[":authority"]}${request.url}`),
+      request,
+      response,
+    );
   const { private: key, cert } = await certificate;
-  const secure = https.createServer({ key, cert }, on("https"));
+  const secure = isHttp2
+    ? http2.createSecureServer({ key, cert, allowHTTP1: true })
+    : https.createServer({ key, cert });
+  secure.on("request", on("https"));
   const plain = http.createServer(on("http"));
   const sockets = new Set<Socket>();
   const server = net.createServer({ noDelay: true }, (socket) => {

@@ -48,9 +48,16 @@ fn test() -> Result<()> {
         .args(["--package", "faf-webmcp", "--package", "bench-kernel"])
         .args(deny)
         .run()?;
+    toolchain.cargo("clippy").args(["--package", "faf-webmcp", "--no-default-features"]).args(deny).run()?;
     npm_tool("biome").args(["ci", "--error-on-warnings"]).run()?;
     npm_tool("tsc").run()?;
     command("cargo").args(["test", "--locked", "--", "--nocapture"]).run()?;
     package::zip()?;
-    npm_tool("playwright").args(["test", "--config", "tests/browser"]).run()
+    npm_tool("playwright").args(["test", "--config", "tests/browser"]).run()?;
+    if std::env::var_os("GITEA").is_none() && command("gitea").arg("--version").output().is_err() {
+        println!(
+            "Skipped the tests on a real Gitea. Put `gitea` on PATH, or set GITEA to its path, to run them."
+        );
+    }
+    Ok(())
 }

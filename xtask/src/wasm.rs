@@ -21,6 +21,21 @@ pub struct Package {
 
 /// Writes `NAME.js`, `NAME.d.ts` and `NAME.wasm` to `out`.
 pub fn build(toolchain: &WasmToolchain, package: &str, name: &str, out: &Path) -> Result<()> {
+    build_with(toolchain, package, &[], name, out)
+}
+
+/// The module for pages, which has only the tools that work on given text.
+pub fn build_small(toolchain: &WasmToolchain, out: &Path) -> Result<()> {
+    build_with(toolchain, "faf-webmcp", &["--no-default-features"], "page", out)
+}
+
+fn build_with(
+    toolchain: &WasmToolchain,
+    package: &str,
+    flags: &[&str],
+    name: &str,
+    out: &Path,
+) -> Result<()> {
     // Panic messages hold source paths, which would tie the module to the machine that built it.
     let registries: BTreeSet<_> =
         shipped_crates()?.iter().filter_map(|c| c.folder.parent().map(Path::to_owned)).collect();
@@ -29,6 +44,7 @@ pub fn build(toolchain: &WasmToolchain, package: &str, name: &str, out: &Path) -
         .cargo("rustc")
         // Asked for here, since a manifest that lists `cdylib` beside `rlib` gets no link-time optimisation.
         .args(["--release", "--lib", "--crate-type", "cdylib", "--package", package])
+        .args(flags)
         .env("CARGO_ENCODED_RUSTFLAGS", remap.collect::<Vec<_>>().join("\x1f"))
         .run()?;
 

@@ -19,35 +19,45 @@ const BARE = {
     content_scripts: [
       { matches: [`${SITES.bare}/*`], js: ["load.js", "content.js"], run_at: "document_start" },
     ],
-    web_accessible_resources: [{ resources: ["faf.wasm"], matches: [`${SITES.bare}/*`] }],
+    web_accessible_resources: [{ resources: ["page.wasm"], matches: [`${SITES.bare}/*`] }],
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'" },
   }),
-  "load.js": `const load = async () => {
+  "load.js": `const load = async (file) => {
     const imports = new Proxy({}, { get: () => new Proxy({}, { get: () => () => {} }) });
-    await WebAssembly.instantiateStreaming(fetch(chrome.runtime.getURL("faf.wasm")), imports);
+    await WebAssembly.instantiateStreaming(fetch(chrome.runtime.getURL(file)), imports);
     return {};
   };`,
   "content.js": `document.modelContext.registerTool({ name: "score_faf", description: "bare",
-    execute: () => (location.pathname === "/strict" ? chrome.runtime.sendMessage({}) : load()) });`,
-  "worker.js": `importScripts("load.js"); chrome.runtime.onMessage.addListener((_, __, reply) => !!load().then(reply));`,
+    execute: () => (location.pathname === "/strict" ? chrome.runtime.sendMessage({}) : load("page.wasm")) });`,
+  "worker.js": `importScripts("load.js"); chrome.runtime.onMessage.addListener((_, __, reply) => !!load("faf.wasm").then(reply));`,
 };
 
 export async function installBare({ session }: Browser): Promise<void> {
   const path = resolve("target/bench/bare");
   mkdirSync(path, { recursive: true });
   for (const [name, text] of Object.entries(BARE)) writeFileSync(`${path}/${name}`, text);
-  cpSync("dist/faf.wasm", `${path}/faf.wasm`);
+  for (const module of ["faf.wasm", "page.wasm"]) cpSync(`dist/${module}`, `${path}/${module}`);
   await session.send("Extensions.loadUnpacked", { path });
 }
 
-const timeCall = (page: Page) =>
-  page.evaluate(async () => {
-    const context = Reflect.get(document, "modelContext");
-    const tool = (await context.getTools()).find(({ name }: { name: string }) => name === "score_faf");
-    const start = performance.now();
-    await context.executeTool(tool, { yaml: "project:\n  name: a" });
-    return performance.now() - start;
-  });
+/** Milliseconds for one native call. It throws if the call fails. */
+export const timeCall = (
+  page: Page,
+  name = "score_faf",
+  input: object = { yaml: "project:\n  name: a" },
+): Promise<number> =>
+  page.evaluate(
+    async ([name, input]) => {
+      const context = Reflect.get(document, "modelContext");
+      const tool = (await context.getTools()).find((each: { name: string }) => each.name === name);
+      const start = performance.now();
+      const result: string = await context.executeTool(tool, input);
+      const ms = performance.now() - start;
+      if (result.startsWith('{"error"')) throw new Error(`${location.href}: ${result}`);
+      return ms;
+    },
+    [name, input] as const,
+  );
 
 /** Lets a page's start-up work finish, so that it is not counted in what comes next. */
 export const rest = (page: Page) => page.waitForTimeout(250);
@@ -84,7 +94,7 @@ export async function popup(browser: Browser): Promise<void> {
     await options.evaluate((sites) => chrome.storage.local.set({ sites: { version: 1, sites } }), sites);
     await stopAndRest(page);
     const view = await Target.openPopup(browser, page);
-    await view.shows("4 tools");
+    await view.shows(" tools");
     const painted = () =>
       new Promise<number>((resolve) => {
         const observer = new PerformanceObserver((list) =>

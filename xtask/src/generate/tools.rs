@@ -2,9 +2,10 @@
 
 use faf_webmcp::faf::score::Tally;
 use faf_webmcp::failure::{Code, Failure};
-use faf_webmcp::source::{net, policy};
+use faf_webmcp::source::forge::editor;
+use faf_webmcp::source::{self, page, policy};
 use faf_webmcp::tools::{self, TOOLS};
-use faf_webmcp::{VERSION, limits};
+use faf_webmcp::{VERSION, instructions, limits, net};
 
 pub fn contract() -> String {
     let constants = constants! {
@@ -14,6 +15,7 @@ pub fn contract() -> String {
         INPUT_BYTES: limits::INPUT_BYTES,
         TEXT_BYTES: limits::TEXT_BYTES,
         TIMEOUT_MS: limits::TIMEOUT_MS,
+        CLUES: page::clues(),
         FETCH_HOSTS: policy::HOSTS,
         ENDPOINT_HOST: policy::FAF_HOST,
         ENDPOINT_PATTERN: policy::ENDPOINT_PATTERN,
@@ -30,7 +32,16 @@ pub fn contract() -> String {
         net::Fault,
         net::Request,
         net::Response,
-        net::Context,
+        net::Wanted,
+        net::Redirects,
+        page::Page,
+        source::net::Surroundings,
+        instructions::InstructionFile,
+        tools::read_agents_md::ReadInstructions,
+        tools::open_project::OpenedProject,
+        tools::open_project::ProjectFile,
+        editor::Editor,
+        editor::CommitLink,
     ];
     constants + &types
 }

@@ -1,0 +1,268 @@
+// Private repositories through the page's own session: on a real Gitea, and on stand-ins for GitHub and GitLab.
+
+import { github, TOKEN } from "../../xtask/browser/forges/github";
+import { gitlab } from "../../xtask/browser/forges/gitlab";
+import { SESSION } from "../../xtask/browser/forges/repository";
+import { A, call, expect, expectTools, RAW } from "./support";
+import { GITEA, test, USER } from "./support/gitea";
+
+const GITHUB = "https://github.com";
+const GITLAB = "https://code.test";
+const BRANCH = "JIRA-123/fix";
+const ASKS_THE_PAGE = ["read_agents_md", "score_faf", "emit_agents_md", "draft_faf", "edit_faf"];
+
+const MAIN = {
+  "README.md": "# Shop\n",
+  "CLAUDE.md": "\ufeff# Rules\r\nNo é in names.\r\n",
+  "project.faf": "project: {name: shop}\n",
+  "packages/api/package.json": JSON.stringify({ name: "api-on-main", scripts: { test: "vitest" } }),
+  "packages/api/package-lock.json": "{}",
+  "packages/api/src/index.ts": "export {};\n",
+};
+const CHANGES = {
+  "project.faf": "project: {name: proposed, goal: Changed}\n",
+  "packages/api/AGENTS.md": "@../../docs/a%20#b.md\n@../../../other/raw/HEAD/secret.md\n",
+  "docs/a%20#b.md": "Imported\n",
+  "packages/api/package.json": JSON.stringify({ name: "api-on-branch", scripts: { test: "vitest" } }),
+  "packages/api/project.faf": "project: {name: api, goal: Serves, main_language: TypeScript}\n",
+};
+
+const standIn = (listing) => ({
+  branches: {
+    main: { ...MAIN, "AGENTS.md": "CLAUDE.md" },
+    [BRANCH]: { ...MAIN, "AGENTS.md": "CLAUDE.md", ...CHANGES },
+  },
+  pulls: { 1: BRANCH },
+  isPrivate: true,
+  listing,
+});
+
+/** Each sets up the repository `shop` and signs in. `tree` starts the address of a folder, and `pull` of a request. */
+const FORGES = {
+  async GitHub({ web, chrome }, listing) {
+    const hosts = github({ "o/shop": standIn(listing), "o/other": standIn(listing) });
+    for (const [origin, handler] of Object.entries(hosts)) web.host(origin, handler);
+    await chrome.context.addCookies(
+      Object.keys(hosts).map((url) => ({ ...SESSION, url, sameSite: "None", secure: true })),
+    );
+    return { root: `${GITHUB}/o/shop`, tree: "tree", pull: "pull" };
+  },
+  async GitLab({ web, chrome }, listing) {
+    web.host(
+      GITLAB,
+      gitlab({ "group/team/shop": standIn(listing), "group/team/other": standIn(listing) }, "/gitlab"),
+    );
+    await chrome.context.addCookies([{ ...SESSION, url: GITLAB }]);
+    return { root: `${GITLAB}/gitlab/group/team/shop`, tree: "-/tree", pull: "-/merge_requests" };
+  },
+};
+
+async function onGitea({ gitea, chrome }, name) {
+  const root = await gitea.create(name, {
+    main: { ...MAIN, "AGENTS.md": { link: "CLAUDE.md" } },
+    [BRANCH]: CHANGES,
+  });
+  await gitea.api(`/repos/${USER}/${name}/pulls`, { head: BRANCH, base: "main", title: "Change" });
+  await gitea.signIn(await chrome.context.newPage());
+  return { root, tree: "src/branch", pull: "pulls" };
+}
+
+async function go(page, url) {
+  await page.goto(url);
+  await expectTools(page);
+}
+
+/** Forges' own pages fetch too, but always with a referrer. */
+const ourRequests = (web) =>
+  web.log.filter(
+    ({ url, headers }) =>
+      headers["sec-fetch-dest"] === "empty" && !headers.referer && /\.test|github/.test(new URL(url).host),
+  );
+
+async function expectEveryToolToAnswer({ web, chrome, enabled }, { root, tree, pull }, isListed) {
+  const page = await enabled(`${root}/${tree}/${BRANCH}/packages/api/src`);
+  web.log.length = 0;
+  const results = {};
+  for (const tool of ASKS_THE_PAGE)
+    results[tool] = await call(page, tool, tool === "edit_faf" ? { set: { "stack.db": "SQLite" } } : {});
+  expect(results.read_agents_md.instructions).toEqual([
+    { path: "AGENTS.md", text: MAIN["CLAUDE.md"] },
+    { path: "packages/api/AGENTS.md", text: CHANGES["packages/api/AGENTS.md"] },
+    { path: "docs/a%20#b.md", text: "Imported\n" },
+  ]);
+  expect(results.read_agents_md.notes.join().includes("incomplete")).toBe(!isListed);
+  expect(results.score_faf).toMatchObject({
+    populated: 3,
+    source: expect.stringContaining(`${BRANCH}/packages/api/project.faf`),
+  });
+  expect(results.emit_agents_md.markdown).toContain("Serves");
+  expect(results.draft_faf.yaml).toContain("api-on-branch");
+  expect(results.edit_faf.yaml).toMatch(/Serves[\s\S]*SQLite/);
+  expect(JSON.stringify(results)).not.toContain(TOKEN);
+
+  const sent = ourRequests(web);
+  const withCookies = sent.filter(({ headers }) => headers.cookie);
+  expect(withCookies.length).toBeGreaterThan(3);
+  expect(withCookies.filter(({ url }) => !url.startsWith(`${root}/`))).toEqual([]);
+  expect(sent.filter(({ url }) => url.includes("secret"))).toEqual([]);
+  expect(web.requests("/report")).toEqual([]);
+  for (const tool of ASKS_THE_PAGE.slice(0, 4)) expect(await call(page, tool)).toEqual(results[tool]);
+  expect(ourRequests(web)).toHaveLength(sent.length);
+
+  expect((await call(page, "score_faf", { url: `${root}/${tree}/main/packages/api` })).source).toMatch(
+    /\/main\/project\.faf$/,
+  );
+  await go(page, `${root}/${pull}/1`);
+  const proposed = await call(page, "score_faf");
+  // GitLab names the proposed commit in a look-up, which fails when its listings do.
+  const isOffered = isListed || !root.startsWith(GITLAB);
+  expect([proposed.populated, proposed.notes[0]]).toEqual([
+    isOffered ? 2 : 1,
+    expect.stringContaining(isOffered ? "is the proposed" : "from the default"),
+  ]);
+  const instructed = await call(page, "read_agents_md", { paths: ["packages/api/src/index.ts"] });
+  expect([instructed.instructions.length, instructed.notes[0]]).toEqual([
+    1,
+    expect.stringContaining("default branch"),
+  ]);
+
+  await chrome.context.clearCookies();
+  await go(page, `${root}/${tree}/${BRANCH}/packages/api/src`);
+  for (const tool of ASKS_THE_PAGE) {
+    expect(await call(page, tool), tool).toMatchObject({
+      error: "not_found",
+      message: expect.stringContaining("private"),
+    });
+  }
+}
+
+async function expectNothingPrivateElsewhere({ web, enabled }, { root }) {
+  const page = await enabled(root);
+  expect((await call(page, "score_faf")).populated).toBe(1);
+  const elsewhere = await enabled(A);
+  web.log.length = 0;
+  const other = root.replace(/[^/]+$/, "other");
+  for (const [from, url] of [
+    [elsewhere, root],
+    [page, other],
+    [page, `${root}/../other`],
+    [page, `${root}/..%2Fother`],
+  ]) {
+    for (const tool of ASKS_THE_PAGE)
+      expect((await call(from, tool, { url })).error, url).toMatch(/not_found|invalid_url/);
+  }
+  expect(ourRequests(web).filter(({ headers }) => headers.cookie)).toEqual([]);
+}
+
+test("on Gitea, every tool answers for a private branch's subfolder, until the user signs out", async ({
+  web,
+  chrome,
+  enabled,
+  gitea,
+  native,
+}) => {
+  const forge = await onGitea({ gitea, chrome }, `shop-${native}`);
+  await expectEveryToolToAnswer({ web, chrome, enabled }, forge, true);
+});
+
+test("on Gitea, another site or another repository's link gets nothing private @once", async ({
+  web,
+  chrome,
+  enabled,
+  gitea,
+}) => {
+  await gitea.create("other", { main: MAIN });
+  await expectNothingPrivateElsewhere({ web, enabled }, await onGitea({ gitea, chrome }, "shown"));
+});
+
+test("on Gitea, a new commit shows once the page has navigated @once", async ({ chrome, enabled, gitea }) => {
+  const { root } = await onGitea({ gitea, chrome }, "changing");
+  const page = await enabled(root);
+  const paths = async () =>
+    (await call(page, "read_agents_md", { paths: ["packages"] })).instructions.map(({ path }) => path);
+  expect(await paths()).toEqual(["AGENTS.md"]);
+  await gitea.api(`/repos/${USER}/changing/contents/packages/AGENTS.md`, { content: btoa("New\n") });
+  await page.getByRole("link", { name: "README.md" }).first().click();
+  await page.waitForURL(/README/);
+  await expectTools(page);
+  expect(await paths()).toEqual(["AGENTS.md", "packages/AGENTS.md"]);
+  await go(page, `${GITEA}/explore/repos`);
+  expect((await call(page, "score_faf")).message).toContain("not part of a repository");
+});
+
+for (const [name, setUp] of Object.entries(FORGES)) {
+  for (const [listing, condition] of [
+    [undefined, "a listing"],
+    ["limited", "a rate limit @once"],
+    ["unknown", "answers of an unknown shape @once"],
+  ]) {
+    test(`on ${name}, every tool answers for a private branch's subfolder, with ${condition}`, async ({
+      web,
+      chrome,
+      enabled,
+    }) => {
+      await expectEveryToolToAnswer(
+        { web, chrome, enabled },
+        await setUp({ web, chrome }, listing),
+        !listing,
+      );
+    });
+  }
+
+  test(`on ${name}, another site or another repository's link gets nothing private @once`, async ({
+    web,
+    chrome,
+    enabled,
+  }) => {
+    await expectNothingPrivateElsewhere({ web, enabled }, await setUp({ web, chrome }));
+  });
+}
+
+test("on GitHub, a public repository follows single-page navigation, and its files get no cookie", async ({
+  web,
+  chrome,
+  enabled,
+}) => {
+  const [one, two] = [{ branches: { main: MAIN } }, { branches: { main: {}, v2: { ...MAIN, ...CHANGES } } }];
+  for (const [origin, handler] of Object.entries(github({ "o/one": one, "o/two": two })))
+    web.host(origin, handler);
+  await chrome.context.addCookies([{ ...SESSION, url: RAW, sameSite: "None", secure: true }]);
+  const page = await enabled(`${GITHUB}/o/one`);
+  const navigate = (path) => page.evaluate((path) => history.pushState(null, "", path), path);
+  expect(await call(page, "score_faf")).toMatchObject({
+    populated: 1,
+    source: `${RAW}/o/one/HEAD/project.faf`,
+  });
+  await navigate("/o/two/tree/v2/docs");
+  expect(await call(page, "score_faf")).toMatchObject({
+    populated: 2,
+    source: `${RAW}/o/two/v2/project.faf`,
+  });
+  two.branches.v2 = MAIN;
+  await navigate("/o/two/tree/v2");
+  expect((await call(page, "score_faf")).populated).toBe(1);
+  expect(web.requests(RAW).filter(({ headers }) => headers.cookie)).toEqual([]);
+  expect(
+    await page.evaluate(() =>
+      performance
+        .getEntriesByType("resource")
+        .map(({ name }) => name)
+        .filter((name) => name.includes("/o/")),
+    ),
+  ).toEqual([]);
+});
+
+test("twenty repositories can be drafted at once @once", async ({ web, enabled }) => {
+  const names = Array.from({ length: 20 }, (_, index) => `o/r${index}`);
+  const files = { "Cargo.toml": '[package]\nname = "a"\n', "src/lib.rs": "" };
+  const repositories = names.map((name, index) => [
+    name,
+    { branches: { main: files }, listing: index % 2 ? "limited" : undefined },
+  ]);
+  for (const [origin, handler] of Object.entries(github(Object.fromEntries(repositories))))
+    web.host(origin, handler);
+  const page = await enabled();
+  for (const result of await Promise.all(names.map((url) => call(page, "read_agents_md", { url })))) {
+    expect(result.generated?.markdown ?? result.message).toContain("cargo test");
+  }
+});

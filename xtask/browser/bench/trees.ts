@@ -1,0 +1,91 @@
+// How a call grows with the repository's listing, with no network delay.
+
+import { Browser, stopWorkers } from "../chromium";
+import { github } from "../forges/github";
+import type { Tree } from "../forges/repository";
+import { serve } from "../server";
+import { Target } from "../target";
+import { median, row } from "./report";
+import { timeCall } from "./starts";
+
+/** A workspace with a package for each 200 files. Its paths are about 60 bytes long, as in large real ones. */
+function treeOf(size: number): Tree {
+  const tree: Tree = {
+    "package.json": JSON.stringify({
+      name: "large",
+      workspaces: ["packages/*"],
+      scripts: { test: "vitest" },
+    }),
+    "package-lock.json": "{}",
+  };
+  for (let index = 2; index < size; index++) {
+    const folder = `packages/package-${Math.floor(index / 200)}`;
+    if (index % 200) tree[`${folder}/src/components/area-${index % 13}/element-${index}.ts`] = "";
+    else tree[`${folder}/package.json`] = JSON.stringify({ name: `p${index}` });
+  }
+  return tree;
+}
+
+type Handle = { objectId: string };
+
+async function workerMemory(browser: Browser): Promise<number> {
+  const { targetInfos } = await browser.session.send("Target.getTargets");
+  const worker = await Target.attach(
+    browser,
+    targetInfos.find(({ url }) => url === browser.url("worker.js"))?.targetId as string,
+  );
+  const { result } = await worker.send<{ result: Handle }>("Runtime.evaluate", {
+    expression: "WebAssembly.Memory.prototype",
+  });
+  const { objects } = await worker.send<{ objects: Handle }>("Runtime.queryObjects", {
+    prototypeObjectId: result.objectId,
+  });
+  const functionDeclaration =
+    "function () { return Math.max(...this.map(({ buffer }) => buffer.byteLength)) }";
+  const called = await worker.send<{ result: { value: number } }>("Runtime.callFunctionOn", {
+    objectId: objects.objectId,
+    functionDeclaration,
+    returnByValue: true,
+  });
+  return called.result.value;
+}
+
+export async function trees(): Promise<void> {
+  const sizes = [1000, 10_000, 100_000];
+  const hosts = github(
+    Object.fromEntries(sizes.map((size) => [`o/r${size}`, { branches: { main: treeOf(size) } }])),
+  );
+  const server = await serve(
+    (url, request, response) =>
+      (hosts[url.origin] ?? (() => response.writeHead(404).end()))(url, request, response),
+    true,
+  );
+  const browser = await Browser.launch({ native: true, port: server.port });
+  try {
+    await browser.add("https://github.com");
+    const page = await browser.context.newPage();
+    let last: number[] = [];
+    for (const size of sizes) {
+      // A new worker has a new instance, whose memory is this size's alone.
+      await stopWorkers(await browser.context.newCDPSession(page));
+      const times = [];
+      let bytes = 0;
+      for (let round = 0; round < 9; round++) {
+        await page.goto(`https://github.com/o/r${size}`);
+        await page.waitForTimeout(250);
+        times.push(await timeCall(page, "read_agents_md", {}));
+        bytes ||= await workerMemory(browser);
+      }
+      const now = [median(times), bytes / 1e6];
+      const [time, memory] = now.map(
+        (value, index) =>
+          `${value.toFixed(1)}${index ? " MB" : " ms"}${last[index] ? `, ${(value / last[index]).toFixed(1)}x` : ""}`,
+      );
+      row(`read_agents_md with a draft, ${size} paths`, `${time} | ${memory}`);
+      last = now;
+    }
+  } finally {
+    await browser.context.close();
+    server.close();
+  }
+}
