@@ -42,7 +42,7 @@ fn they_run_from_the_root_down_with_the_policy_first_and_each_byte_kept() {
         ("vendor/x/AGENTS.md", ""),
     ];
     let result = read(&[&wanted[..], &rest].concat(), json!({ "url": "o/r/packages/api/src" }), &wanted);
-    assert_eq!(result["others"], json!([".github/CONTRIBUTING.md", "CLAUDE.md", "web/AGENTS.md"]));
+    assert_eq!(result["others"], json!([".github/CONTRIBUTING.md", "web/AGENTS.md", "CLAUDE.md"]));
     assert_eq!(result["source"], format!("{RAW}HEAD/packages/api/src/"));
     assert_eq!((&result["generated"], &result["notes"]), (&Value::Null, &json!([])));
 }
@@ -162,4 +162,14 @@ fn with_none_it_generates_what_emit_would() {
 fn a_broken_faf_is_a_note_and_no_error() {
     let result = read(&[("project.faf", "a: b: c\n")], json!({}), &[]);
     assert_has(&result["notes"].to_string(), &["No instructions", "project.faf"]);
+}
+
+#[test]
+fn a_policy_alone_says_where_the_commands_are() {
+    let files = [
+        ("AI_POLICY.md", "Say so.\n"),
+        ("Cargo.toml", "[package]\nname = \"a\"\n"),
+        ("docs/ai-usage.md", "A feature.\n"),
+    ];
+    assert_has(text(&read(&files, json!({}), &files[..1])["notes"][0]), &["emit_agents_md"]);
 }

@@ -144,3 +144,14 @@ fn a_link_to_faf_one_means_its_well_known_paths() {
     );
     assert!(!outcome.has_sent_cookies());
 }
+
+#[test]
+fn a_dev_server_is_not_asked_for_what_it_would_compile() {
+    let files = [
+        ("/.well-known/faf", typed("text/javascript", "a: b\n//# sourceMappingURL=")),
+        ("/project.faf", ok(FAF)),
+    ];
+    assert_eq!(site("http://localhost:5173/", &files).call("score_faf", json!({})).result["populated"], 1);
+    let asked = site("http://localhost:5173/", &[]).call("read_agents_md", json!({})).urls().join(" ");
+    assert!(asked.contains("package.json") && !asked.contains("Makefile") && !asked.contains(".cursorrules"));
+}

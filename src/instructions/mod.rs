@@ -66,6 +66,10 @@ pub fn read(repository: &dyn Repository, folders: &[&str]) -> Result<Instruction
 }
 
 impl Instructions {
+    pub fn is_only_a_policy(&self) -> bool {
+        !self.has_unreadable && self.files.iter().all(|file| names::is_policy(&file.path))
+    }
+
     pub fn exists(&self) -> bool {
         !self.files.is_empty() || self.has_unreadable
     }

@@ -38,13 +38,19 @@ pub fn policies(listing: Option<&Listing>) -> Vec<String> {
 
 /// The contributing guide, then every instruction file, those nearest the root first.
 pub fn all(listing: &Listing) -> Vec<&str> {
+    const DEEPEST: usize = 8;
     let is_guide = |path: &&str| words(path).is_some_and(|words| words == ["contributing"]);
     let is_foreign = |path: &str| path.split('/').any(|name| FOREIGN_FOLDERS.contains(&name));
-    let found: Vec<&str> =
-        listing.paths().filter(|path| is_instructions(path) && !is_foreign(path)).collect();
-    let by_depth =
-        (0..8).flat_map(|depth| found.iter().filter(move |path| path.matches('/').count().min(7) == depth));
-    community_files(listing).filter(is_guide).chain(by_depth.copied()).collect()
+    let found = listing.paths().filter(|path| is_instructions(path) && !is_foreign(path));
+    // A CLAUDE.md beside an AGENTS.md is nearly always a link to it, so those go last.
+    let is_twin = |path: &str| {
+        let first = path::join(path::folder_of(path), IN_ANY_FOLDER[0]);
+        first != path && listing.has(&first)
+    };
+    let rank = |path: &str| if is_twin(path) { DEEPEST + 1 } else { path.matches('/').count().min(DEEPEST) };
+    let mut ranked = vec![Vec::new(); DEEPEST + 2];
+    found.for_each(|path| ranked[rank(path)].push(path));
+    community_files(listing).filter(is_guide).chain(ranked.concat()).collect()
 }
 
 fn is_instructions(path: &str) -> bool {
@@ -63,7 +69,7 @@ fn community_files(listing: &Listing) -> impl Iterator<Item = &str> {
 }
 
 /// Such as `AI_POLICY.md`, `LLM-usage-policy.rst` or `AI_CONTRIBUTIONS.md`.
-fn is_policy(path: &str) -> bool {
+pub fn is_policy(path: &str) -> bool {
     let Some(words) = words(path) else { return false };
     let has = |any: &[&str]| words.iter().any(|word| any.contains(&word.as_str()));
     // Under `docs`, a page on "AI usage" is more likely about the product.

@@ -80,7 +80,7 @@ impl<'c> Site<'c> {
             .iter()
             .map(|path| (path, Wanted::File))
             .chain(names.iter().map(|name| (name, Wanted::Existence)));
-        let plain = wants.clone().filter(|(path, _)| path::is_plain(path));
+        let plain = wants.clone().filter(|(path, _)| self.may_ask_for(path));
         let requests =
             plain.map(|(path, wanted)| request(self.base.clone() + &encode_path(path), self.via, wanted));
         let answers = self.context.fetch(&requests.collect::<Vec<_>>())?;
@@ -88,7 +88,7 @@ impl<'c> Site<'c> {
         let mut answers = answers.into_iter();
         let mut files = Vec::new();
         for (path, _) in wants {
-            let answer = if path::is_plain(path) { answers.next() } else { None };
+            let answer = if self.may_ask_for(path) { answers.next() } else { None };
             files.push(answer.map_or(Ok(File::Absent), |answer| self.file(path, answer))?);
         }
         if files.len() >= TOO_MANY_TO_BE_TRUE && !files.contains(&File::Absent) {
@@ -97,12 +97,21 @@ impl<'c> Site<'c> {
         Ok(files)
     }
 
+    /// Vite takes a file with no extension, such as a Makefile, for a script. It would answer with the file rewritten,
+    /// or cover the page with a syntax error.
+    fn may_ask_for(&self, path: &str) -> bool {
+        let extension = path::name_of(path).trim_start_matches('.').rsplit_once('.').map(|(_, end)| end);
+        let is_compiled = extension.is_none_or(|end| ["js", "cjs", "mjs", "ts", "mts"].contains(&end));
+        path::is_plain(path) && !(self.is_dev_server && is_compiled && !WELL_KNOWN.contains(&path))
+    }
+
     fn file(&self, path: &str, answer: &'c Exchange) -> Result<File<'c>, Failure> {
         let status = answer.response.status;
         let is_from_api = answer.has_type("application/json") && !path.contains(".json");
         // Static hosts and proxies refuse any path that they lack, so another path may still exist.
         let is_refusal = self.via == Via::Page && matches!(status, 401 | 403);
-        if is_refusal || self.is_guess && (status >= 400 || is_from_api) {
+        let is_rewritten = answer.has_type("text/javascript");
+        if is_refusal || is_rewritten || self.is_guess && (status >= 400 || is_from_api) {
             Ok(File::Absent)
         } else {
             answer.file()

@@ -69,7 +69,12 @@ fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     };
     let found = opened.find(|project| read(project).map(|found| found.exists().then_some(found)))?;
     Ok(json(&match found {
-        Some((project, found)) => ReadInstructions::of(project, found)?,
+        Some((project, mut found)) => {
+            if found.is_only_a_policy() {
+                found.notes.push("There is a policy, but no AGENTS.md. If it allows your work, call emit_agents_md for the commands.".into());
+            }
+            ReadInstructions::of(project, found)?
+        }
         None => generate(&opened, read(opened.last())?, context)?,
     }))
 }
