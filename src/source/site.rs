@@ -80,21 +80,20 @@ impl<'c> Site<'c> {
             .iter()
             .map(|path| (path, Wanted::File))
             .chain(names.iter().map(|name| (name, Wanted::Existence)));
-        let plain = wants.clone().filter(|(path, _)| self.may_ask_for(path));
-        let requests =
-            plain.map(|(path, wanted)| request(self.base.clone() + &encode_path(path), self.via, wanted));
+        let asked = wants.clone().filter(|(path, _)| self.may_ask_for(path));
+        let requests = asked
+            .clone()
+            .map(|(path, wanted)| request(self.base.clone() + &encode_path(path), self.via, wanted));
         let answers = self.context.fetch(&requests.collect::<Vec<_>>())?;
         self.answers.borrow_mut().extend(&answers);
-        let mut answers = answers.into_iter();
-        let mut files = Vec::new();
-        for (path, _) in wants {
-            let answer = if self.may_ask_for(path) { answers.next() } else { None };
-            files.push(answer.map_or(Ok(File::Absent), |answer| self.file(path, answer))?);
+        let found = asked.zip(answers).map(|((path, _), answer)| self.file(path, answer));
+        let mut found = found.collect::<Result<Vec<_>, _>>()?;
+        if found.len() >= TOO_MANY_TO_BE_TRUE && !found.contains(&File::Absent) {
+            found.clear();
         }
-        if files.len() >= TOO_MANY_TO_BE_TRUE && !files.contains(&File::Absent) {
-            files.fill(File::Absent);
-        }
-        Ok(files)
+        let mut found = found.into_iter();
+        let files = wants.map(|(path, _)| self.may_ask_for(path).then(|| found.next()).flatten());
+        Ok(files.map(|file| file.unwrap_or(File::Absent)).collect())
     }
 
     /// Vite takes a file with no extension, such as a Makefile, for a script. It would answer with the file rewritten,
