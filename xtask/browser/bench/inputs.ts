@@ -48,6 +48,13 @@ const SHAPES: [string, (n: number) => string][] = [
 export const generated = (bytes: number): string[] =>
   SHAPES.map(([start, line]) => repeat(base + start, bytes, line));
 
+/** A file of about 3.5 KB with 160 short keys: at the top level, in `stack`, and as rules. */
+export const manyKeys = (): string[] =>
+  ["", "stack:\n", "conventions:\n"].map((section) => {
+    const keys = Array.from({ length: 160 }, (_, n) => `${section && "  "}setting_${n}: item ${n}\n`);
+    return `project:\n  name: tide\n${section}${keys.join("")}`;
+  });
+
 export const sixWs = (bytes: number): object => ({
   who: repeat("", bytes, (n) => `Answer ${n}: "quoted"\n`),
 });
@@ -68,6 +75,8 @@ const laughs = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*
   "",
 );
 
+const saysNothing = `a: &a {${"[]: v,".repeat(21_000)}}\n`;
+
 export const HOSTILE: Record<string, string> = {
   "100,000 open brackets": "[".repeat(100_000),
   "alias bomb": `a0: &a0 x\n${laughs}stack: *a40`,
@@ -75,5 +84,13 @@ export const HOSTILE: Record<string, string> = {
   "130,000 items": `stack: [${"x,".repeat(130_000)}]`,
   "60,000 equal keys": "a: \n".repeat(60_000),
   "30,000 anchors": repeat("stack: [", 255_000, (n) => `&${n} x,`).concat("]"),
+  "43,000 merges of a mapping with no text keys": `${saysNothing}<<: [${"*a,".repeat(43_000)}]`,
+  "12,000 values that alias that mapping": `${repeat(`${saysNothing}stack: {`, 255_000, (n) => `k${n}: *a,`)}}`,
+  "40,000 merges of 15,000 keys": `${repeat("a: &a {", 130_000, (n) => `k${n}: v,`)}}\nstack: {<<: [${"*a,".repeat(40_000)}]}`,
+  "35,000 keys in one mapping": `${repeat("stack: {", 255_000, (n) => `${n.toString(36)}: v,`)}}`,
+  "25,000 commands": `${repeat("commands: {", 255_000, (n) => `k${n}: v,`)}}`,
+  "aliases of lists 120 deep": `a: &a ${"[".repeat(120)}x${"]".repeat(120)}\nrules: [${"*a,".repeat(80_000)}]`,
+  "aliases of 30,000 steps": `a: &a [${"go a,".repeat(30_000)}]\ncommands: {${"abcdefgh".replace(/./g, "$&: *a,")}}`,
+  "a quote left open above 25,000 lines": `a: "b\n${"c: [d, e]\n".repeat(25_000)}f: "g"`,
   "5 MB of text": "é".repeat(5_000_000),
 };
