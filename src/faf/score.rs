@@ -49,6 +49,7 @@ pub struct Scorecard<'t> {
     pub tree: &'t Tree<'t>,
     /// The keys of the four sections that name no slot: section, key and value.
     pub others: Vec<(&'t str, &'t str, Node<'t>)>,
+    all: Tally,
 }
 
 impl<'t> Scorecard<'t> {
@@ -61,6 +62,7 @@ impl<'t> Scorecard<'t> {
             top,
             tree,
             others: Vec::new(),
+            all: Tally::of(&[]),
         };
         for section in SECTIONS {
             for (key, value) in card.get(section).into_iter().flat_map(Node::fields) {
@@ -77,6 +79,7 @@ impl<'t> Scorecard<'t> {
                 }
             }
         }
+        card.all = Tally::of(&card.states);
         card
     }
 
@@ -85,7 +88,7 @@ impl<'t> Scorecard<'t> {
     }
 
     pub fn all(&self) -> Tally {
-        Tally::of(&self.states)
+        self.all
     }
 
     pub fn base(&self) -> Tally {

@@ -118,7 +118,7 @@ pub fn spelled(spelling: Spelling) -> Option<usize> {
         }
         names
     };
-    NAMES.iter().position(|names| names[0] == spelling || names[1] == spelling)
+    NAMES.iter().position(|&[key, alias]| key == spelling || alias == spelling)
 }
 
 impl Slot {

@@ -56,7 +56,7 @@ impl<'t> Fact<'t> {
 /// Without repeated texts, since generators state one fact in several places.
 pub fn distinct(mut items: Vec<Item>) -> Vec<Item> {
     let mut seen = BTreeSet::new();
-    items.retain(|(key, fact)| fact.text().is_none_or(|text| seen.insert((*key, text))));
+    items.retain(|(key, fact)| fact.text().is_none_or(|text| seen.insert((Spelling::of(key), text))));
     items
 }
 
@@ -175,7 +175,7 @@ impl<'t> Reader<'t> {
         self.gather(mapping, depth, &mut entries, &mut merges)?;
         if merges {
             let mut seen = BTreeSet::new();
-            entries.retain(|(key, _)| seen.insert((*key, "")));
+            entries.retain(|(key, _)| seen.insert((Spelling::of(key), *key)));
         }
         Ok(entries)
     }

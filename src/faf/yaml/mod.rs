@@ -1,6 +1,7 @@
 //! YAML in and out.
 
 pub(super) mod diagnose;
+mod keys;
 mod parse;
 mod spelling;
 mod tree;

@@ -5,13 +5,11 @@ use std::ops::ControlFlow;
 
 use yaml_events::{Event, ScalarStyle, Span, Tag};
 
+use super::keys::Keys;
 use super::tree::{Entry, Kind, Tree, Value};
-use super::{NO_BREAK_SPACE, diagnose, lines};
+use super::{diagnose, lines};
 use crate::failure::Failure;
 use crate::limits::DEPTH;
-
-/// YAML's own limit for an ordinary key. Longer ones, which aliases could repeat at will, are not compared.
-const KEY_BYTES: usize = 1024;
 
 /// Reads the one document in `text`, whose top level must be a mapping.
 pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
@@ -19,7 +17,6 @@ pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
     let mut builder = Builder {
         entries: Vec::with_capacity(text.len() / 8 + 8),
         open: Vec::with_capacity(8),
-        children: Vec::with_capacity(128),
         ..Builder::default()
     };
     let mut checked = Ok(());
@@ -45,15 +42,15 @@ pub fn parse(text: &str) -> Result<Tree<'_>, Failure> {
 #[derive(Default)]
 struct Builder<'a> {
     entries: Vec<Entry<'a>>,
-    /// Each open collection, and where its children start in `children`.
-    open: Vec<(usize, usize)>,
-    children: Vec<u32>,
+    /// The entry of each collection that has not ended yet.
+    open: Vec<usize>,
     /// The entry of each anchor id.
     anchors: Vec<u32>,
     no_break_line: Option<u32>,
+    /// Whether any node so far starts with one. Only a key that does matters.
+    has_no_break_space: bool,
+    /// Where the last node ends.
     last_line: u32,
-    /// Scratch space for finding duplicate keys.
-    keys: Vec<u64>,
 }
 
 impl<'a> Builder<'a> {
@@ -86,17 +83,8 @@ impl<'a> Builder<'a> {
             _ => return Ok(()),
         };
         let (index, line, column) = (self.entries.len(), at.line() as u32, at.col() as u32 + 1);
-        match self.open.last() {
-            None if index > 0 => return Err(diagnose::second_document(source, line, column)),
-            Some(&(parent, first))
-                if kind == Kind::Plain
-                    && text.starts_with(NO_BREAK_SPACE)
-                    && self.entries[parent].kind == Kind::Mapping
-                    && (self.children.len() - first).is_multiple_of(2) =>
-            {
-                self.no_break_line.get_or_insert(line);
-            }
-            _ => {}
+        if self.open.is_empty() && index > 0 {
+            return Err(diagnose::second_document(source, line, column));
         }
         if anchor != 0 {
             self.anchors.resize(self.anchors.len().max(anchor + 1), 0);
@@ -104,13 +92,14 @@ impl<'a> Builder<'a> {
         }
         self.last_line = span.end.line() as u32;
         let tagged = tag.is_some_and(is_local);
-        self.entries.push(Entry { kind, tagged, text, line, column, end: index as u32 + 1 });
-        self.children.push(index as u32);
+        let entry = Entry { kind, tagged, text, line, column, end: index as u32 + 1 };
+        self.has_no_break_space |= starts_with_no_break_space(&entry);
+        self.entries.push(entry);
         if matches!(kind, Kind::Sequence | Kind::Mapping) {
             if self.open.len() == DEPTH {
                 return Err(diagnose::too_deep().at(line, column));
             }
-            self.open.push((index, self.children.len()));
+            self.open.push(index);
         }
         Ok(())
     }
@@ -121,84 +110,33 @@ impl<'a> Builder<'a> {
             let line = lines(source).nth(entry.line as usize - 1).unwrap_or_default();
             matches!(line.chars().nth(entry.column as usize - 1), Some('[' | '{'))
         };
-        let innermost = self.open.last().map(|&(index, _)| &self.entries[index]);
+        let innermost = self.open.last().map(|&index| &self.entries[index]);
         innermost.filter(starts_bracket).map_or(self.last_line, |entry| entry.line)
     }
 
     fn close(&mut self, source: &str) -> Result<(), Failure> {
-        let Some((index, first)) = self.open.pop() else { return Ok(()) };
+        let Some(index) = self.open.pop() else { return Ok(()) };
         self.entries[index].end = self.entries.len() as u32;
-        if self.entries[index].kind == Kind::Mapping
-            && let Some((earlier, later)) = self.duplicate_key(first)
+        if self.entries[index].kind != Kind::Mapping {
+            return Ok(());
+        }
+        let keys = Keys::of(&self.entries, index);
+        if self.has_no_break_space
+            && let Some(key) = keys.clone().find(|key| starts_with_no_break_space(key))
         {
-            let key = resolve(&self.entries, later);
-            let (earlier, later) = (&self.entries[earlier], &self.entries[later]);
-            return Err(diagnose::duplicate_key(source, &key.text, earlier.line, later.line, later.column));
+            self.no_break_line = Some(self.no_break_line.map_or(key.line, |line| line.min(key.line)));
         }
-        self.children.truncate(first);
-        Ok(())
-    }
-
-    /// The first key in the text that repeats an earlier one of the mapping, and that earlier one.
-    fn duplicate_key(&mut self, first: usize) -> Option<(usize, usize)> {
-        let entries = &self.entries;
-        let key = |packed: u64| resolve(entries, packed as u32 as usize);
-        if !may_repeat(entries, &self.children[first..]) {
-            return None;
+        match keys.first_repeat() {
+            Some((name, earlier, later)) => {
+                Err(diagnose::duplicate_key(source, name, earlier.line, later.line, later.column))
+            }
+            None => Ok(()),
         }
-        // Sorting by hash, then position, brings equal keys together without comparing their text.
-        self.keys.clear();
-        self.keys.extend(self.children[first..].iter().step_by(2).filter_map(|&index| {
-            let key = resolve(entries, index as usize);
-            let text = (matches!(key.kind, Kind::Plain | Kind::Quoted) && key.text.len() <= KEY_BYTES)
-                .then_some(&key.text)?;
-            Some(u64::from(hash(text)) << 32 | u64::from(index))
-        }));
-        self.keys.sort_unstable();
-        let repeats = self.keys.chunk_by(|a, b| a >> 32 == b >> 32).filter_map(|run| {
-            run.iter().enumerate().skip(1).find_map(|(n, &later)| {
-                let earlier = run[..n].iter().find(|&&earlier| same_key(key(earlier), key(later)))?;
-                Some((*earlier as u32 as usize, later as u32 as usize))
-            })
-        });
-        repeats.min_by_key(|&(_, later)| later)
     }
 }
 
-fn resolve<'e, 'a>(entries: &'e [Entry<'a>], index: usize) -> &'e Entry<'a> {
-    match entries[index].kind {
-        Kind::Alias(target) => &entries[target as usize],
-        _ => &entries[index],
-    }
-}
-
-/// False where a mapping's keys all differ in length or at an end, as in nearly every real one.
-fn may_repeat(entries: &[Entry], pairs: &[u32]) -> bool {
-    let mut seen = [0u64; 16];
-    for pair in pairs.chunks_exact(2) {
-        let key = entries[pair[0] as usize].text.as_bytes();
-        // An alias has no text of its own.
-        let (Some(&first), Some(&last)) = (key.first(), key.last()) else { return true };
-        let print = (key.len() * 131 + usize::from(first) * 29 + usize::from(last)) % 1024;
-        if seen[print / 64] & 1 << (print % 64) != 0 {
-            return true;
-        }
-        seen[print / 64] |= 1 << (print % 64);
-    }
-    false
-}
-
-/// FNV-1a.
-fn hash(text: &str) -> u32 {
-    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-}
-
-/// `1` and `"1"` are different keys; `a` and `"a"` are the same.
-fn same_key(a: &Entry, b: &Entry) -> bool {
-    let typed = |text: &str| {
-        matches!(text, "true" | "false") || text.bytes().all(|b| b.is_ascii_digit() || b == b'.' || b == b'-')
-    };
-    a.text == b.text && a.tagged == b.tagged && (a.kind == b.kind || !typed(&a.text))
+fn starts_with_no_break_space(entry: &Entry) -> bool {
+    entry.kind == Kind::Plain && matches!(entry.text.as_bytes(), [0xc2, 0xa0, ..])
 }
 
 fn scalar_kind(text: &str, plain: bool, tag: Option<&Tag>) -> Kind {

@@ -1,35 +1,25 @@
 //! Keys as people mean them, whatever their case, separators and invisible characters.
 
 /// What is left of a key without its case and separators, so that `ci-cd`, `CI/CD` and `cicd` are equal.
-/// It is one number, since each key of a document is compared with whole tables of names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spelling(u128);
+/// It is a hash (FNV-1a), since each key of a document is compared with whole tables of names. Whoever
+/// crafts a key to collide with a name gains only what they could have had by writing the name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spelling(u64);
 
 impl Spelling {
-    /// Of any key that is too long or too odd to be a name that we look for.
-    const UNKNOWN: Self = Self(u128::MAX);
-
     pub const fn of(key: &str) -> Self {
-        let (mut rest, mut packed) = (key.as_bytes(), 0u128);
+        let (mut rest, mut hash) = (key.as_bytes(), 0xcbf2_9ce4_8422_2325_u64);
         while let [byte, after @ ..] = rest {
-            rest = after;
-            // Six bits for each of up to 21 letters and digits.
-            let code = match byte.to_ascii_lowercase() {
-                letter @ b'a'..=b'z' => letter - b'a' + 1,
-                digit @ b'0'..=b'9' => digit - b'0' + 27,
-                b'_' | b'-' | b' ' | b'/' | b'.' => continue,
-                _ => return Self::UNKNOWN,
-            };
-            if packed >> 120 != 0 {
-                return Self::UNKNOWN;
+            if !matches!(byte, b'_' | b'-' | b' ' | b'/' | b'.') {
+                hash = (hash ^ byte.to_ascii_lowercase() as u64).wrapping_mul(0x0100_0000_01b3);
             }
-            packed = packed << 6 | code as u128;
+            rest = after;
         }
-        Self(packed)
+        Self(hash)
     }
 
     pub const fn of_each<const N: usize>(keys: [&str; N]) -> [Self; N] {
-        let (mut spellings, mut index) = ([Self::UNKNOWN; N], 0);
+        let (mut spellings, mut index) = ([Self(0); N], 0);
         while index < N {
             spellings[index] = Self::of(keys[index]);
             index += 1;
