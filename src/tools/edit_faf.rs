@@ -29,11 +29,14 @@ pub const TOOL: Tool = Tool {
 };
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Edited {
     #[serde(flatten)]
     score: Score,
     yaml: String,
+    /// Set where the project has no `.faf`, so that the edit started from a draft.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drafted: Option<bool>,
 }
 
 fn value_of(json: &serde_json::Value) -> Value<'_> {
@@ -47,6 +50,7 @@ fn run(input: &Input, context: &Context) -> Result<String, Stop> {
     let document = input.document_or_draft(context)?;
     let edits: Vec<_> = input.edits("set").map(|(path, json)| (path, value_of(json))).collect();
     let text = edit::set(&document.text, &edits).map_err(|failure| document.blame(failure))?;
-    let score = Score::new(&Scorecard::of(&yaml::parse(&text)?), document.source.as_deref());
-    Ok(json(&Edited { score, yaml: text }))
+    let mut score = Score::new(&Scorecard::of(&yaml::parse(&text)?), document.source.as_deref());
+    score.add_notes_on(&document);
+    Ok(json(&Edited { score, yaml: text, drafted: document.drafted.map(|_| true) }))
 }

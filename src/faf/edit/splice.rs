@@ -219,16 +219,14 @@ impl<'a> Splice<'a> {
         }
     }
 
-    /// Quotes as `old` was quoted, unless that was an empty `""`, which had no choice.
+    /// Quotes as `old` was quoted, unless it had no choice, as with an empty text or a space at its end.
     fn scalar(&mut self, text: &str, old: Option<&Written>, in_flow: bool) {
-        let old = old.filter(|old| !old.text.is_empty() && !old.is_block_text);
+        let old = old.filter(|old| !old.is_block_text && !needs_quotes(&old.text));
         let quote = old.and_then(|old| self.layout.text[old.span.clone()].chars().next());
+        let breaks_flow = in_flow && text.contains([',', '[', ']', '{', '}', ':', '?']);
         if quote == Some('\'') && text.chars().all(|c| matches!(c, ' '..='~') || c.is_alphanumeric()) {
             self.out.extend(["'", &text.replace('\'', "''"), "'"]);
-        } else if quote == Some('"')
-            || self.quotes_all
-            || in_flow && text.contains([',', '[', ']', '{', '}', ':', '?'])
-        {
+        } else if quote == Some('"') || self.quotes_all || breaks_flow {
             write::quoted(&mut self.out, text);
         } else {
             write::scalar(&mut self.out, text);
@@ -253,4 +251,10 @@ impl New<'_> {
 
 fn ends_in_block_text(node: &Written) -> bool {
     node.is_block_text || node.children.last().is_some_and(ends_in_block_text)
+}
+
+fn needs_quotes(text: &str) -> bool {
+    let mut written = String::new();
+    write::scalar(&mut written, text);
+    written != text
 }
