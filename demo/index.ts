@@ -1,6 +1,7 @@
 // The page's side of WebMCP: an ordinary site with tools of its own. It has no access to the extension.
 
 import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
+import type { Failure, SixWs } from "../extension/generated/contract";
 import { load, step } from "../extension/shared/engine";
 import { isFailure } from "../extension/shared/failure";
 import { pack } from "../extension/shared/pack";
@@ -27,8 +28,8 @@ const six = byId<HTMLFormElement>("six");
 async function fillSixWs(): Promise<object> {
   const answers = pack(Object.fromEntries(new FormData(six)));
   await load();
-  const result = step("fill_6ws", answers);
-  fill(byId("fragment"), isFailure(result) ? result.message : Reflect.get(result, "yaml"));
+  const result = step("fill_6ws", answers) as SixWs | Failure;
+  fill(byId("fragment"), isFailure(result) ? result.message : result.yaml);
   return result;
 }
 
@@ -37,7 +38,10 @@ six.onsubmit = (
 ) => {
   event.preventDefault();
   const result = fillSixWs();
-  if (event.agentInvoked) event.respondWith?.(result);
+  if (!event.agentInvoked) return;
+  event.respondWith?.(result);
+  // A call fills only the fields that it names, so the next would inherit these. `reset()` would cancel it.
+  for (const field of six.querySelectorAll("input")) field.value = "";
 };
 
 async function openSite(address: unknown): Promise<object> {
@@ -75,7 +79,7 @@ byId("try").onclick = async ({ target }) => {
   if (!tool) return;
   // The polyfill takes JSON text where the browser takes an object.
   const result = JSON.parse(await context.executeTool(tool, "__isWebMCPPolyfill" in context ? "{}" : {}));
-  fill(byId("answer"), result.markdown ?? JSON.stringify(result, null, 2));
+  fill(byId("answer"), (result.generated ?? result).markdown ?? JSON.stringify(result, null, 2));
 };
 
 context.addEventListener("toolchange", showTools);
