@@ -2,13 +2,14 @@
 
 import { h } from "./dom";
 
-/** `status` is a live region, which says whether it worked. */
-export function copy(name: string, text: string, status: HTMLElement): void {
+export const CLIPBOARD_REFUSED = "Chrome refused the clipboard. Press Download instead.";
+
+/** Whether it worked. */
+export const copy = (text: string): Promise<boolean> =>
   navigator.clipboard.writeText(text).then(
-    () => status.replaceChildren(`Copied ${name}.`),
-    () => status.replaceChildren("Chrome refused the clipboard. Download it instead."),
+    () => true,
+    () => false,
   );
-}
 
 export function download(name: string, text: string): void {
   // With a text type, Chrome would add `.txt` to a name whose extension it does not know.

@@ -1,9 +1,13 @@
 // A score as a ring, a grid of the 33 slots, and its notes.
 
-import type { Score, SlotState, SlotView } from "../generated/contract";
-import { h, prose } from "./dom";
+import { type Field, type Note, type Score, SLOT_LABELS, type SlotState } from "../generated/contract";
+import { button, h, prose } from "./dom";
 
-const STATES: Record<SlotState, string> = { populated: "filled", empty: "empty", ignored: "ignored" };
+const STATES: Record<SlotState, string> = { populated: "filled", empty: "empty", ignored: "does not apply" };
+const LABELS: Record<string, string> = SLOT_LABELS;
+
+/** The colour of each tier that is not good. */
+const TONES: Record<string, string> = { WHITE: "poor", RED: "poor", YELLOW: "fair" };
 
 export function summary({ score, tier, populated, active, base }: Score): HTMLElement {
   const ring = h(
@@ -12,7 +16,7 @@ export function summary({ score, tier, populated, active, base }: Score): HTMLEl
     `${score}`,
   );
   ring.style.setProperty("--score", `${score}%`);
-  ring.dataset.band = score >= 70 ? "good" : score >= 55 ? "fair" : "poor";
+  ring.style.setProperty("--band", `var(--${TONES[tier] ?? "good"})`);
   return h(
     "div",
     { className: "summary" },
@@ -26,14 +30,12 @@ export function summary({ score, tier, populated, active, base }: Score): HTMLEl
   );
 }
 
-/** `labelled` shows each slot's name. Without it, a slot is a square with a tooltip. */
-export function grid(slots: SlotView[], labelled: boolean): HTMLElement {
-  const cells = slots.map(({ path, label, state }) =>
+export function grid(slots: Field[]): HTMLElement {
+  const cells = slots.map(({ path, state }) =>
     h(
       "li",
       { className: `slot ${state}`, title: `${path}: ${STATES[state]}` },
-      h("span", { className: labelled ? "" : "unseen" }, label),
-      h("span", { className: "unseen" }, `: ${STATES[state]}`),
+      h("span", { className: "unseen" }, `${LABELS[path]}: ${STATES[state]}`),
     ),
   );
   const legend = Object.entries(STATES).map(([state, word]) =>
@@ -42,11 +44,20 @@ export function grid(slots: SlotView[], labelled: boolean): HTMLElement {
   return h(
     "div",
     {},
-    h("ul", { className: labelled ? "slots labelled" : "slots", ariaLabel: "Slots" }, ...cells),
+    h("ul", { className: "slots", ariaLabel: "Slots" }, ...cells),
     h("p", { className: "legend muted", ariaHidden: "true" }, ...legend),
   );
 }
 
-export const notes = ({ notes }: Score): HTMLElement | false =>
-  notes.length > 0 &&
-  h("ul", { className: "notes", ariaLabel: "Notes" }, ...notes.map((note) => h("li", {}, ...prose(note))));
+/** With `goTo`, a note that has a line gets a button for it. */
+export function noteList(notes: Note[], goTo?: (line: number) => void): HTMLElement | false {
+  const item = ({ text, line }: Note) =>
+    h(
+      "li",
+      {},
+      ...prose(text),
+      " ",
+      !!line && goTo && button(`Go to line ${line}`, () => goTo(line), "plain"),
+    );
+  return notes.length > 0 && h("ul", { className: "notes", ariaLabel: "Notes" }, ...notes.map(item));
+}

@@ -8,7 +8,7 @@ export interface Question {
   yaml: string;
   detail: string;
   /** The project's own AGENTS.md, to merge into. */
-  existing?: string;
+  existing: string | null;
 }
 
 export interface Analysis {
@@ -16,7 +16,10 @@ export interface Analysis {
   agents: AgentsMd | Failure;
 }
 
+export const agentsMd = (question: Question): Promise<AgentsMd | Failure> =>
+  run<AgentsMd>("emit_agents_md", pack(question));
+
 export const analyse = async (question: Question): Promise<Analysis> => ({
   inspection: await run<Inspection>("inspect", pack({ yaml: question.yaml })),
-  agents: await run<AgentsMd>("emit_agents_md", pack(question)),
+  agents: await agentsMd(question),
 });

@@ -1,35 +1,104 @@
-// The text area, its line numbers, and the line of an error.
+// The text of the .faf file. Changes made anywhere else arrive as edits, so one undo history has them all.
 
-import type { Failure } from "../generated/contract";
-import { button, byId, fill, h, prose } from "../views/dom";
+import { autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { Annotation, EditorState, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { byId } from "../views/dom";
+import { changesTo, mount, normalised, theme } from "./code-view";
+import { complete } from "./completion";
+import { changeText, current } from "./current";
+import type { Project } from "./project";
 
-export const editor = byId<HTMLTextAreaElement>("yaml");
-const gutter = byId("gutter");
+const colours = HighlightStyle.define([
+  { tag: tags.definition(tags.propertyName), color: "var(--key)" },
+  { tag: tags.string, color: "var(--good)" },
+  { tag: [tags.labelName, tags.typeName, tags.keyword], color: "var(--fair)" },
+  { tag: [tags.comment, tags.meta], color: "var(--muted)", fontStyle: "italic" },
+]);
 
-editor.onscroll = () => {
-  gutter.scrollTop = editor.scrollTop;
-};
+/** Marks a change that the project has already, and that so is not reported back to it. */
+const fromProject = Annotation.define<true>();
 
-function selectLine(line: number): void {
-  const lines = editor.value.split("\n", line);
-  const end = lines.join("\n").length;
-  editor.focus();
-  editor.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
-  editor.scrollTop = (line - 5) * Number.parseFloat(getComputedStyle(editor).lineHeight);
+const extensions = [
+  theme,
+  yaml(),
+  syntaxHighlighting(colours),
+  lintGutter(),
+  lineNumbers(),
+  highlightActiveLine(),
+  history(),
+  autocompletion({ override: [complete], icons: false }),
+  keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+  placeholder("Type or paste YAML, or fill in the form."),
+  EditorView.lineWrapping,
+  EditorView.contentAttributes.of({ "aria-label": "project.faf", tabindex: "0" }),
+  // Dropped files are opened by the page, and not pasted into the text.
+  EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),
+  EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+    if (!docChanged || transactions.some((each) => each.annotation(fromProject))) return;
+    shown.text = asFile(state.doc, current());
+    changeText(shown.text);
+  }),
+];
+
+const view = mount(byId("editor"));
+let shown = { id: "", text: "" };
+/** Each project keeps its undo history while another is shown. */
+const states = new Map<string, EditorState>();
+
+/** The editor's text with the file's own line ends and byte-order mark. */
+function asFile(doc: Text, { text, faf }: Project): string {
+  const file = faf.text ?? text;
+  const newline = file.match(/\r\n?|\n/)?.[0];
+  return (file.startsWith("\ufeff") ? "\ufeff" : "") + doc.sliceString(0, doc.length, newline);
 }
 
-export function showLines(failure: Failure | null): void {
-  const numbers = editor.value
-    .split("\n")
-    .map((_, index) => index + 1)
-    .join("\n");
-  if (gutter.textContent !== numbers) gutter.textContent = numbers;
-  const line = failure?.line;
-  editor.ariaInvalid = `${!!failure}`;
-  editor.style.setProperty("--line-number", `${line ?? -1}`);
-  fill(
-    byId("error"),
-    failure && h("span", { className: "grow" }, ...prose(failure.message)),
-    !!line && button(`Go to line ${line}`, () => selectLine(line)),
-  );
+export function showText({ id, text }: Project): void {
+  if (id === shown.id && text === shown.text) return;
+  if (id !== shown.id) {
+    states.set(shown.id, view.state);
+    view.setState(states.get(id) ?? EditorState.create({ doc: normalised(text), extensions }));
+  }
+  shown = { id, text };
+  view.dispatch({ changes: changesTo(view.state, text), annotations: fromProject.of(true) });
 }
+
+export interface Mark extends Pick<Diagnostic, "severity" | "message"> {
+  line?: number | null;
+}
+
+const lineAt = (number: number) => view.state.doc.line(Math.min(number, view.state.doc.lines));
+
+export function showMarks(marks: Mark[]): void {
+  const diagnostics = marks.flatMap(({ line, ...mark }) => {
+    if (!line) return [];
+    const { from, to, text } = lineAt(line);
+    return { ...mark, from: from + Math.max(text.search(/\S/), 0), to };
+  });
+  view.dispatch(setDiagnostics(view.state, diagnostics));
+}
+
+/** Brings a line into view, and leaves the focus and the page's own scroll where they are. */
+export function reveal(line: number): void {
+  const { from, to } = lineAt(line);
+  const { top, height } = view.lineBlockAt(from);
+  view.dispatch({ selection: { anchor: to } });
+  view.scrollDOM.scrollTop = top - (view.scrollDOM.clientHeight - height) / 2;
+}
+
+export function goToLine(line: number): void {
+  const { from, to } = lineAt(line);
+  view.focus();
+  view.dispatch({
+    selection: { anchor: to, head: from },
+    effects: EditorView.scrollIntoView(from, { y: "center" }),
+  });
+}
+
+export const undoEdit = (): boolean => undo(view);
+export const redoEdit = (): boolean => redo(view);

@@ -2,55 +2,83 @@
 
 use serde::Serialize;
 
-use super::input::{Input, URL, YAML};
+use super::input::{Input, YAML};
 use super::score_faf::Score;
 use super::{Tool, json};
+use crate::faf::agents::{self, CommandKind};
+use crate::faf::notes::{self, Note};
 use crate::faf::score::Scorecard;
 use crate::faf::slots::{SLOTS, SlotState};
-use crate::faf::yaml;
-use crate::failure::Failure;
+use crate::faf::yaml::{self, Node, Tree};
 use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool =
-    Tool { name: "inspect", title: "", description: "", params: &[YAML, URL], untrusted: true, run };
+    Tool { name: "inspect", title: "", description: "", params: &[YAML], untrusted: true, run };
 
-/// Has the text even where that does not parse, so that a person can mend it.
+/// More commands than any view shows.
+const MOST_COMMANDS: usize = 64;
+/// The commands that the workbench asks for, and where it writes them.
+const ASKED: [(CommandKind, &str); 4] = [
+    (CommandKind::Install, "commands.install"),
+    (CommandKind::Build, "commands.build"),
+    (CommandKind::Test, "commands.test"),
+    (CommandKind::Lint, "commands.lint"),
+];
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Inspection {
-    yaml: String,
-    score: Option<Score>,
-    slots: Vec<SlotView>,
-    failure: Option<Failure>,
+    score: Score,
+    notes: Vec<Note>,
+    slots: Vec<Field>,
+    /// The keys under `commands`, then those of [`ASKED`] that the document has in some other place.
+    commands: Vec<Field>,
 }
 
+/// What the document says at one path.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct SlotView {
-    path: &'static str,
-    label: &'static str,
+pub struct Field {
+    path: String,
     state: SlotState,
-    /// Null for a list or a mapping.
+    /// Null where it is not one text under this key, as with a list.
     text: Option<String>,
+    line: Option<u32>,
 }
 
-fn run(input: &Input, context: &Context) -> Result<String, Stop> {
-    let document = input.document(context)?;
-    let mut inspection =
-        Inspection { yaml: document.text.to_string(), score: None, slots: Vec::new(), failure: None };
-    match yaml::parse(&document.text) {
-        Ok(tree) => {
-            let card = Scorecard::of(&tree);
-            inspection.score = Some(Score::new(&card, document.source.as_deref()));
-            for ((slot, state), entry) in SLOTS.iter().zip(card.states).zip(card.entries) {
-                let text = match entry {
-                    Some((_, node)) if node.children().next().is_some() => None,
-                    _ => Some(entry.and_then(|(_, node)| node.text()).unwrap_or_default().into()),
-                };
-                inspection.slots.push(SlotView { path: slot.path, label: slot.label, state, text });
-            }
+impl Field {
+    fn new(path: String, value: Option<Node>) -> Self {
+        let has_children = value.is_some_and(|node| node.children().next().is_some());
+        Self {
+            path,
+            state: value.map_or(SlotState::Empty, SlotState::of),
+            text: (!has_children).then(|| value.and_then(Node::text).unwrap_or_default().into()),
+            line: value.map(Node::key_line),
         }
-        Err(failure) => inspection.failure = Some(document.blame(failure)),
     }
-    Ok(json(&inspection))
+}
+
+fn commands(tree: &Tree) -> Vec<Field> {
+    let written = tree.root().get("commands").into_iter().flat_map(Node::fields).take(MOST_COMMANDS);
+    let mut fields: Vec<_> =
+        written.map(|(key, node)| Field::new(format!("commands.{key}"), Some(node))).collect();
+    let present = agents::commands_present(tree);
+    for (kind, path) in ASKED {
+        if present.contains(&kind) && fields.iter().all(|field| field.path != path) {
+            fields.push(Field { path: path.into(), state: SlotState::Populated, text: None, line: None });
+        }
+    }
+    fields
+}
+
+fn run(input: &Input, _: &Context) -> Result<String, Stop> {
+    let tree = yaml::parse(input.text(YAML.name).unwrap_or_default())?;
+    let card = Scorecard::of(&tree);
+    let slots = SLOTS.iter().zip(card.entries);
+    Ok(json(&Inspection {
+        score: Score::new(&card, None),
+        notes: notes::located(&card),
+        slots: slots.map(|(slot, entry)| Field::new(slot.path.into(), entry.map(|(_, node)| node))).collect(),
+        commands: commands(&tree),
+    }))
 }

@@ -2,10 +2,11 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::outcome;
-use crate::faf::edit;
+use super::ours;
+use crate::source::forge::editor::Editor;
+use crate::tools::json;
 
 #[wasm_bindgen]
-pub fn with_answer(document: &str, key: &str, answer: &str) -> String {
-    outcome(edit::set(document, &[(&format!("human_context.{key}"), edit::Value::Text(answer))]))
+pub fn commit_link(editor: &str, path: &str, text: &str, exists: bool) -> String {
+    json(&ours::<Editor>(editor).link(path, text, exists))
 }

@@ -3,14 +3,18 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { callTool } from "./agent";
 import { Browser } from "./chromium";
+import { github } from "./forges/github";
 import { serve } from "./server";
 import { Target } from "./target";
 
-const yaml = readFileSync("tests/fixtures/base-complete.faf", "utf8");
-const server = await serve(({ pathname }, _request, response) => {
-  if (pathname === "/project.faf") response.end(yaml);
-  else response.writeHead(200, { "content-type": "text/html" }).end("<title>site</title>");
-});
+const main = {
+  "project.faf": readFileSync("tests/fixtures/base-complete.faf", "utf8"),
+  "AGENTS.md": "# Working on sowing-days\n\nFrost dates come from the survey tables. Never round them.\n",
+};
+const hosts = github({ "allotment/sowing-days": { branches: { main } } });
+const server = await serve((url, request, response) =>
+  (hosts[url.origin] ?? (() => response.writeHead(404).end()))(url, request, response),
+);
 const browser = await Browser.launch({ native: true, port: server.port });
 try {
   const canvas = await browser.open("about:blank");
@@ -24,21 +28,20 @@ try {
   await canvas.close();
 
   mkdirSync("docs/images", { recursive: true });
-  const origin = "http://localhost:5173";
-  await browser.add(origin);
-  const page = await browser.open(origin);
-  await page.evaluate(callTool, ["score_faf", { yaml }] as const);
+  await browser.add("https://github.com");
+  const page = await browser.open("https://github.com/allotment/sowing-days");
+  await page.evaluate(callTool, ["read_agents_md", {}] as const);
   const popup = await Target.openPopup(browser, page);
-  await popup.shows("4 tools");
+  await popup.shows("read_agents_md");
   await popup.press("Score this page");
   await popup.shows("slots filled");
   writeFileSync("docs/images/popup.png", await popup.screenshot());
 
-  const workbench = await browser.open(browser.url("workbench.html"));
-  await workbench.setViewportSize({ width: 1280, height: 900 });
-  await workbench.getByRole("textbox", { name: "project.faf" }).fill(yaml);
-  await workbench.getByText("slots filled").waitFor();
-  await workbench.locator("#yaml").evaluate((editor) => editor.scrollTo(0, 0));
+  const opened = browser.context.waitForEvent("page");
+  await popup.press("Edit in the workbench");
+  const workbench = await opened;
+  await workbench.setViewportSize({ width: 1280, height: 860 });
+  await workbench.getByText("lines added").waitFor();
   await workbench.screenshot({ path: "docs/images/workbench.png" });
 } finally {
   await browser.context.close();

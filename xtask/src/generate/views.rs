@@ -1,8 +1,13 @@
 //! What only the popup and the workbench use.
 
-use faf_webmcp::faf::slots::SlotState;
-use faf_webmcp::tools::inspect;
+use faf_webmcp::faf::notes::Note;
+use faf_webmcp::faf::slots::{IGNORED, SLOTS, SlotState};
+use faf_webmcp::tools::{edit_faf, inspect};
 
 pub fn contract() -> String {
-    types![SlotState, inspect::Inspection, inspect::SlotView]
+    let constants = constants! {
+        IGNORED: IGNORED,
+        SLOT_LABELS: SLOTS.iter().map(|slot| (slot.path, slot.label)).collect::<serde_json::Value>(),
+    };
+    constants + &types![SlotState, Note, inspect::Inspection, inspect::Field, edit_faf::Edited]
 }

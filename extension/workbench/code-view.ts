@@ -1,0 +1,45 @@
+// What the editor and the AGENTS.md preview share: CodeMirror in the page's colours.
+
+import { diff } from "@codemirror/merge";
+import type { ChangeSpec, EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+
+const tint = (colour: string, percent: number) =>
+  `color-mix(in srgb, var(--${colour}) ${percent}%, transparent)`;
+
+export const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "13px" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "20px" },
+  ".cm-content": { caretColor: "var(--ink)" },
+  ".cm-gutters": { border: "none", background: "var(--ground)", color: "var(--muted)" },
+  ".cm-activeLine": { background: tint("ink", 5) },
+  ".cm-placeholder": { color: "var(--muted)" },
+  ".cm-tooltip": { border: "1px solid var(--edge)", borderRadius: "6px", background: "var(--card)" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--good)", color: "var(--on-good)" },
+  ".cm-diagnostic": { maxWidth: "60ch" },
+  "&.cm-merge-b .cm-changedLine": { background: "var(--good-wash)" },
+  "&.cm-merge-b .cm-changedLineGutter": { background: "var(--good)" },
+  ".cm-deletedChunk": { background: "var(--poor-wash)" },
+  ".cm-deletedLine del": { textDecoration: "line-through" },
+});
+
+/**
+ * In a document, CodeMirror adds a `<style>` element, which our content security policy forbids. In a shadow
+ * tree it adopts a style sheet, which the policy allows.
+ */
+export const mount = (host: HTMLElement): EditorView =>
+  new EditorView({ parent: host.attachShadow({ mode: "open" }) });
+
+/** A file's text as CodeMirror holds it: with no byte-order mark, and with one kind of line end. */
+export const normalised = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+
+/** Small changes that turn the text of `state` into `text`, so that the cursor and the scroll stay put. */
+export function changesTo(state: EditorState, text: string): ChangeSpec[] {
+  const wanted = normalised(text);
+  return diff(state.doc.toString(), wanted, { scanLimit: 500 }).map(({ fromA, toA, fromB, toB }) => ({
+    from: fromA,
+    to: toA,
+    insert: wanted.slice(fromB, toB),
+  }));
+}

@@ -1,0 +1,100 @@
+// Lists, reads and writes a folder on the user's disk, through the File System Access API.
+
+import { TEXT_BYTES } from "../generated/contract";
+import type { Folder as Source } from "../shared/transfer";
+
+declare global {
+  function showDirectoryPicker(options: { id: string }): Promise<FileSystemDirectoryHandle>;
+  interface FileSystemHandle {
+    requestPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
+  }
+  interface DataTransferItem {
+    getAsFileSystemHandle(): Promise<FileSystemHandle | null>;
+  }
+}
+
+type Folder = FileSystemDirectoryHandle;
+
+const MOST_PATHS = 100_000;
+
+/** Dependencies, build output and tools' own data. They can hold many times more files than the project. */
+const SKIPPED = new Set([
+  ...["node_modules", "bower_components", "vendor", "venv", ".venv", "Pods", "deps", ".yarn", ".terraform"],
+  ...["target", "dist", "build", "_build", "out", "obj", "coverage", "__pycache__", ".tox", ".gradle"],
+  ...[".git", ".hg", ".jj", ".svn", ".cache", ".next", ".nuxt", ".svelte-kit", ".turbo", ".dart_tool"],
+]);
+/** A folder with one of these files is a cache or a Python environment, whatever its name. */
+const SKIP_MARKERS = ["CACHEDIR.TAG", "pyvenv.cfg"];
+
+/** Undefined where there are too many files, after which the tools look for the names that they know. */
+async function list(root: Folder): Promise<string[] | undefined> {
+  const paths: string[] = [];
+  async function visit(folder: Folder, prefix: string): Promise<void> {
+    const [files, folders]: [string[], Folder[]] = [[], []];
+    for await (const entry of folder.values()) {
+      if (paths.length + files.length > MOST_PATHS) break;
+      if (prefix && SKIP_MARKERS.includes(entry.name)) return;
+      if (entry.kind === "file") files.push(entry.name);
+      else if (!SKIPPED.has(entry.name)) folders.push(entry);
+    }
+    for (const name of files) paths.push(prefix + name);
+    if (paths.length <= MOST_PATHS)
+      await Promise.all(folders.map((inner) => visit(inner, `${prefix}${inner.name}/`)));
+  }
+  await visit(root, "");
+  return paths.length <= MOST_PATHS ? paths : undefined;
+}
+
+/** With its byte-order mark, so that saving it keeps that. */
+export async function textOf(file: File): Promise<string> {
+  if (file.size > TEXT_BYTES) throw new Error(`${file.name} is over 256 KiB, the most that is read.`);
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
+
+async function fileAt(root: Folder, path: string, create = false): Promise<FileSystemFileHandle> {
+  const names = path.split("/");
+  let folder = root;
+  for (const name of names.slice(0, -1)) folder = await folder.getDirectoryHandle(name);
+  return folder.getFileHandle(names.at(-1) as string, { create });
+}
+
+async function fileOrNone(root: Folder, path: string): Promise<File | undefined> {
+  try {
+    return await (await fileAt(root, path)).getFile();
+  } catch (error) {
+    if (["NotFoundError", "TypeMismatchError"].includes((error as Error).name)) return undefined;
+    throw error;
+  }
+}
+
+/** The folder as the tools read it. */
+export const asSource = async (root: Folder): Promise<Source> => ({
+  name: root.name,
+  paths: await list(root),
+  read: (path) => fileOrNone(root, path),
+});
+
+/** Null where there is no such file. */
+export async function read(root: Folder, path: string): Promise<string | null> {
+  const file = await fileOrNone(root, path);
+  return file ? textOf(file) : null;
+}
+
+/** Chrome writes to a temporary file and then swaps it in, so a failure leaves the old text. */
+export async function write(root: Folder, path: string, text: string): Promise<void> {
+  const file = await fileAt(root, path, true).catch((error: Error) => {
+    if (error.name !== "NotFoundError") throw error;
+    throw new Error(
+      `Nothing was saved: the folder has moved, or \`${path}\` is a symbolic link, which Chrome does not follow. ` +
+        "Press Copy, and add the text to the real file.",
+    );
+  });
+  const stream = await file.createWritable();
+  await stream.write(text);
+  await stream.close();
+}
