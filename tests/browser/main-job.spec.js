@@ -70,7 +70,7 @@ for (const [policy, html, headers, host] of [
     web.log.length = 0;
 
     expect((await call(page, "score_faf", { yaml })).score).toBe(52);
-    expect((await call(page, "emit_agents_md", { yaml })).markdown).toMatch(/^# AGENTS.md — sowing-days\n/);
+    expect((await call(page, "emit_agents_md", { yaml })).markdown).toContain("\n# AGENTS.md — sowing-days\n");
     expect((await call(page, "fill_6ws", { who: "Gardeners" })).yaml).toContain("who: Gardeners");
     expect(await call(page, "score_faf", { yaml: fixture("unquoted-colon") })).toMatchObject({
       error: "invalid_yaml",

@@ -25,6 +25,7 @@ const GROUPS = {
 const FILES: Record<string, string> = {
   "/engine.js": "dist/engine.js",
   "/faf.wasm": "dist/faf.wasm",
+  "/page.wasm": "dist/page.wasm",
   "/kernel.js": "target/bench/kernel.js",
   "/kernel.wasm": "target/bench/kernel.wasm",
   "/official.js": "node_modules/faf-scoring-kernel/faf_wasm_sdk.js",

@@ -13,6 +13,7 @@ use crate::{generate, licenses, wasm};
 /// The scripts in `dist/` that are built alike, and their source under `extension/`.
 const SCRIPTS: &[(&str, &str)] = &[
     ("worker", "worker/index.ts"),
+    ("workbench-analyst", "workbench/analyst.ts"),
     ("content", "content/index.ts"),
     ("bridge", "bridge/index.ts"),
     ("block-status", "content/block-status.ts"),
@@ -29,6 +30,7 @@ pub fn extension() -> Result<WasmToolchain> {
         (Path::new("extension/generated"), Path::new("dist"), Path::new("target/demo"));
     generate::typescript(generated)?;
     wasm::build(&toolchain, "faf-webmcp", "faf", generated)?;
+    wasm::build_small(&toolchain, generated)?;
 
     _ = fs::remove_dir_all(dist);
     let mut entries: Vec<_> =
@@ -42,6 +44,7 @@ pub fn extension() -> Result<WasmToolchain> {
     for view in VIEWS {
         fs::copy(format!("extension/{view}/index.html"), dist.join(format!("{view}.html")))?;
     }
+    fs::copy(generated.join("page.wasm"), dist.join("page.wasm"))?;
     fs::copy("demo/index.html", demo.join("index.html"))?;
     fs::copy("project.faf", demo.join("project.faf"))?;
     for out in [dist, demo] {

@@ -25,12 +25,14 @@ export const yaml = fixture("base-complete");
 
 class Web {
   routes = new Map();
+  hosts = new Map();
   log = [];
 
   handle = (url, request, response) => {
     this.log.push({ url: url.href, method: request.method, headers: request.headers });
     const route = this.routes.get(url.origin + url.pathname);
     if (route) route(response, request);
+    else if (this.hosts.has(url.origin)) this.hosts.get(url.origin)(url, request, response);
     else if (request.headers["sec-fetch-dest"] === "empty")
       response.writeHead(request.method === "HEAD" && url.origin !== RAW ? 200 : 404).end();
     else
@@ -42,6 +44,11 @@ class Web {
   on(url, route) {
     this.routes.set(url, route);
     return url;
+  }
+
+  /** Has `handler` answer whatever is asked of `origin` and has no route of its own. */
+  host(origin, handler) {
+    this.hosts.set(origin, handler);
   }
 
   file(url, body, headers = {}, status = 200) {
