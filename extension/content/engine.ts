@@ -1,3 +1,6 @@
-// Its own file in `dist/`, so that a page that never calls a tool does not load the glue.
+// The small module, for pages. This is its own file in `dist/`, so that a page that never calls a tool loads none of it.
 
-export { load, step } from "../shared/engine";
+import * as glue from "../generated/page";
+import { moduleOf } from "../shared/module";
+
+export const { load, step } = moduleOf(glue, "page.wasm");

@@ -10,7 +10,7 @@ type Engine = typeof import("./engine");
 let engine: Promise<Engine | undefined> | undefined;
 
 async function loadEngine(): Promise<Engine> {
-  const compiled = WebAssembly.compileStreaming(fetch(chrome.runtime.getURL("faf.wasm")));
+  const compiled = WebAssembly.compileStreaming(fetch(chrome.runtime.getURL("page.wasm")));
   const [module]: [Engine, unknown] = await Promise.all([
     import(chrome.runtime.getURL("engine.js")),
     compiled,
@@ -27,11 +27,12 @@ export async function callTool(
   signal?: AbortSignal,
 ): Promise<[Host, object]> {
   const input = pack(value);
-  // A policy in a `<meta>` tag is not in the headers. One that was removed still applies, and makes this fail.
-  engine ??=
-    mayCompile && !document.querySelector("meta[http-equiv=content-security-policy i]")
-      ? loadEngine().catch(() => undefined)
-      : Promise.resolve(undefined);
+  // A call with no text will need the worker, and should not wait for the module to compile here first.
+  if (!engine && (input[1] !== undefined || tool === "fill_6ws")) {
+    // A policy in a `<meta>` tag is not in the headers. One that was removed still applies, and makes this fail.
+    const isAllowed = mayCompile && !document.querySelector("meta[http-equiv=content-security-policy i]");
+    engine = isAllowed ? loadEngine().catch(() => undefined) : Promise.resolve(undefined);
+  }
   try {
     const result = (await engine)?.step(tool, input);
     if (result) return ["page", result];

@@ -19,12 +19,14 @@ try {
     console.log(`The demo is at ${origin}. Close the browser to stop.`);
     await browser.context.waitForEvent("close", { timeout: 0 });
   } else {
-    const score = await page.evaluate(callTool, ["score_faf", {}] as const);
+    for (const tool of ["read_agents_md", "score_faf"]) {
+      const result = await page.evaluate(callTool, [tool, {}] as const);
+      console.log(`${tool}({})\n\n${JSON.stringify(result, null, 2)}\n`);
+      if (result.error) process.exitCode = 1;
+    }
     const agents = await page.evaluate(callTool, ["emit_agents_md", {}] as const);
-    console.log(
-      `score_faf({})\n\n${JSON.stringify(score, null, 2)}\n\nemit_agents_md({})\n\n${agents.markdown ?? agents.message}`,
-    );
-    if (score.error || agents.error) process.exitCode = 1;
+    console.log(`emit_agents_md({}).markdown\n\n${agents.markdown ?? agents.message}`);
+    if (agents.error) process.exitCode = 1;
   }
 } finally {
   await browser.context.close();

@@ -23,7 +23,8 @@ pub fn zip() -> Result<()> {
         zip.write_all(&fs::read(&file)?)?;
     }
     zip.finish()?;
-    within_budget("WASM module", &["dist/faf.wasm"], 1_200_000)?;
+    within_budget("The whole module", &["dist/faf.wasm"], 1_200_000)?;
+    within_budget("The page's module", &["dist/page.wasm"], 400_000)?;
     within_budget("Script in an enabled page", &["dist/content.js", "dist/page.js"], 16_000)?;
     within_budget(&path, &[&path], 900_000)
 }

@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import type { Browser } from "../chromium";
-import { corpus, generated, HOSTILE, manifests, sixWs } from "./inputs";
+import { corpus, generated, HOSTILE, manifests, manyKeys, sixWs } from "./inputs";
 import type { bench as Bench } from "./page";
 import { ratio, row, type Samples, spread } from "./report";
 
@@ -32,41 +32,37 @@ async function open(browser: Browser, path: "open" | "strict"): Promise<Page> {
 
 export async function core(browser: Browser): Promise<void> {
   const page = await open(browser, "open");
-  const names = ["score_faf", "official", "kernel", "reference", "emit_agents_md", "yaml"];
+  const names = ["score_faf", "official", "kernel", "emit_agents_md"];
   // V8 compiles WASM a second time once it is hot.
   await race(page, names, small, 1);
   for (const [set, inputs] of Object.entries(SETS)) {
     const samples = await race(page, names, inputs, set === "250 KB" ? 3 : 9);
-    for (const baseline of ["official", "kernel", "reference"])
+    for (const baseline of ["official", "kernel"])
       ratio(`score_faf, ${set}: speed over ${baseline}`, samples, baseline, "score_faf");
-    ratio(`emit_agents_md, ${set}: speed over the yaml parse`, samples, "yaml", "emit_agents_md");
+    ratio(`emit_agents_md, ${set}: time over score_faf`, samples, "emit_agents_md", "score_faf");
   }
   await page.close();
 }
 
 export async function calls(browser: Browser, mode = "native"): Promise<void> {
   const page = await open(browser, "open");
-  const names = ["call score_faf", "call emit_agents_md", "call floor", "call reference"];
+  const names = ["call score_faf", "call emit_agents_md", "call floor"];
   await race(page, names, small, 1);
-  const samples = await race(page, names, small);
-  for (const name of names.slice(0, 2))
-    ratio(`${mode}, in the page, corpus: time over the floor`, samples, name, "call floor");
-  const large = small.filter(({ yaml }) => yaml.length >= 3000);
-  for (const [set, inputs] of Object.entries({ ...SETS, corpus: large })) {
-    const samples = await race(page, ["call score_faf", "call reference"], inputs, set === "250 KB" ? 3 : 9);
-    ratio(
-      `${mode}, in the page, ${set}, 3 KB and up: speed over the reference`,
-      samples,
-      "call reference",
-      "call score_faf",
-    );
+  for (const [set, inputs] of Object.entries({
+    corpus: small,
+    "160 keys": Array(3).fill(asInputs(manyKeys())).flat(),
+  })) {
+    const samples = await race(page, names, inputs);
+    for (const name of names.slice(0, 2))
+      ratio(`${mode}, in the page, ${set}: time over the floor`, samples, name, "call floor");
   }
   for (const [tool, input] of [
     ["fill_6ws", sixWs(300)],
+    ["edit_faf", { ...small[0], set: { "human_context.who": "Harbour pilots" } }],
     ["draft_faf", manifests(2000)],
   ] as const) {
     const samples = await race(page, [`call ${tool}`, "call floor"], Array(9).fill(input));
-    ratio(`${mode}, in the page, small input: time over the floor`, samples, `call ${tool}`, "call floor");
+    ratio(`${mode}, small input: time over the floor`, samples, `call ${tool}`, "call floor");
   }
   const strict = await open(browser, "strict");
   await race(strict, ["call score_faf"], small, 3);
@@ -85,6 +81,8 @@ export async function scaling(browser: Browser): Promise<void> {
   const tools = {
     score_faf: documents,
     emit_agents_md: documents,
+    edit_faf: (bytes: number) =>
+      documents(bytes).map((input) => ({ ...input, set: { "project.name": "b" } })),
     fill_6ws: (bytes: number) => [sixWs(bytes)],
     draft_faf: (bytes: number) => [manifests(bytes)],
   };

@@ -1,6 +1,7 @@
 // Runs in the benchmark's page: the contenders, and the loop that interleaves them.
 
-import { parse } from "yaml";
+import * as glue from "../../../extension/generated/faf";
+import * as whole from "../../../extension/shared/engine";
 import { pack } from "../../../extension/shared/pack";
 import { median, type Samples } from "./report";
 
@@ -17,11 +18,10 @@ interface ModelContext {
 const contenders: Record<string, (input: Input) => unknown> = {};
 const importAt = (path: string) => import(path);
 const context = () => Reflect.get(document, "modelContext") as unknown as ModelContext;
-let instances = 0;
 
-/** The shipped glue and module, as a new instance. */
-async function freshEngine(): Promise<Engine> {
-  const engine: Engine = await importAt(`/engine.js?${instances++}`);
+/** The shipped glue and the small module, as a page gets them. */
+async function pageEngine(): Promise<Engine> {
+  const engine: Engine = await importAt("/engine.js");
   await engine.load();
   return engine;
 }
@@ -43,26 +43,21 @@ async function officialScorer(): Promise<Scorer> {
 }
 
 export const bench = {
-  /** Adds the contenders that are plain functions, and the two tools to compare with. */
+  /** Adds the contenders that are plain functions. */
   async loadBaselines() {
     const [engine, official, kernel] = [
-      await freshEngine(),
+      await pageEngine(),
       await officialScorer(),
       await importAt("/kernel.js"),
     ];
     await kernel.default({ module_or_path: "/kernel.wasm" });
-    for (const tool of ["score_faf", "emit_agents_md", "fill_6ws", "draft_faf"]) {
+    for (const tool of ["score_faf", "emit_agents_md", "fill_6ws", "edit_faf"]) {
       contenders[tool] = (input) => engine.step(tool, pack(input));
     }
-    const reference = ({ yaml = "" }: Input) => ({
-      ...JSON.parse(official.score_faf(yaml)),
-      faf_version: parse(yaml).faf_version,
-    });
+    await whole.load();
+    contenders.draft_faf = (input) => whole.step("draft_faf", pack(input));
     contenders.official = ({ yaml = "" }) => JSON.parse(official.score_faf(yaml));
     contenders.kernel = ({ yaml = "" }) => JSON.parse(kernel.score_faf(yaml));
-    contenders.yaml = ({ yaml = "" }) => parse(yaml);
-    contenders.reference = reference;
-    await context().registerTool({ name: "reference", description: "reference", execute: reference });
   },
 
   /** Adds `call NAME` for each tool, and an empty one as the floor. */
@@ -101,13 +96,14 @@ export const bench = {
     return samples;
   },
 
-  /** One call on a new instance: its time, and the module's memory before and after. */
-  async once(tool: string, input: object) {
-    const engine: Engine = await importAt(`/engine.js?${instances++}`);
-    const { memory } = (await engine.load()) as { memory: WebAssembly.Memory };
-    const [before, start] = [memory.buffer.byteLength, performance.now()];
-    engine.step(tool, pack(input));
-    return { ms: performance.now() - start, before, after: memory.buffer.byteLength };
+  /** One call on a new instance of the whole module: its time, and the memory afterwards. */
+  once(tool: string, input: object) {
+    glue.__wbg_reset_state();
+    // Once loaded, this only returns the current instance.
+    const { memory } = glue.initSync({ module: new Uint8Array() });
+    const start = performance.now();
+    whole.step(tool, pack(input));
+    return { ms: performance.now() - start, after: memory.buffer.byteLength };
   },
 };
 
