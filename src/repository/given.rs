@@ -1,17 +1,32 @@
 //! The files that a caller passed as `files`.
 
 use super::{File, Listing, Repository, Stop};
+use crate::faf::draft::is_source_file;
 
 pub struct Given<'a> {
-    files: Vec<(String, &'a str)>,
+    /// Those that have text.
+    texts: Vec<(String, &'a str)>,
     listing: Listing,
 }
 
 impl<'a> Given<'a> {
-    /// `files` is not empty. An empty text says only that the file exists.
+    /// An empty text says only that the file exists. No reader needs a source file's name, so a caller who gives
+    /// one like that is taken to have listed every file.
     pub fn new(files: Vec<(&str, &'a str)>) -> Self {
-        let files = relative(files);
-        Self { listing: Listing::of(files.iter().map(|(path, _)| path.as_str()), false), files }
+        let paths: Vec<String> = files.iter().map(|(path, _)| normal(path)).collect();
+        let is_absolute = |path: &str| path.starts_with(['/', '\\', '~']) || path.get(1..2) == Some(":");
+        let root_length = root_length(&paths, files.iter().any(|(path, _)| is_absolute(path)));
+        let (mut listing, mut texts, mut is_complete) = (Listing::default(), Vec::new(), false);
+        for (path, (_, text)) in paths.iter().zip(files) {
+            let path = &path[root_length..];
+            listing.push(path);
+            if text.is_empty() {
+                is_complete = is_complete || is_source_file(path);
+            } else {
+                texts.push((path.into(), text));
+            }
+        }
+        Self { texts, listing: listing.finish(is_complete) }
     }
 }
 
@@ -21,24 +36,26 @@ impl Repository for Given<'_> {
     }
 
     fn read(&self, paths: &[String]) -> Result<Vec<File<'_>>, Stop> {
-        let find = |wanted: &String| self.files.iter().find(|(path, _)| path == wanted);
-        Ok(paths.iter().map(|path| find(path).map_or(File::Absent, |(_, text)| File::Text(text))).collect())
+        let read = |wanted: &String| match self.texts.iter().find(|(path, _)| path == wanted) {
+            Some((_, text)) => File::of(text),
+            None if self.listing.has(wanted) => File::Text(""),
+            None => File::Absent,
+        };
+        Ok(paths.iter().map(read).collect())
     }
 }
 
-/// Callers write `./package.json`, `app\package.json` or a full path. The root is the folder that they all share.
-fn relative<'a>(given: Vec<(&str, &'a str)>) -> Vec<(String, &'a str)> {
-    let normal = |path: &str| {
-        path.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect::<Vec<_>>().join("/")
-    };
-    let mut files: Vec<_> = given.into_iter().map(|(path, text)| (normal(path), text)).collect();
-    let first = files[0].0.clone();
-    let shared = files
-        .iter()
-        .map(|(path, _)| path.bytes().zip(first.bytes()).take_while(|(a, b)| a == b).count())
-        .min();
-    let root =
-        first.as_bytes()[..shared.unwrap_or(0)].iter().rposition(|&b| b == b'/').map_or(0, |slash| slash + 1);
-    files.iter_mut().for_each(|(path, _)| drop(path.drain(..root)));
-    files
+/// Callers write `./package.json` or `app\package.json`.
+fn normal(path: &str) -> String {
+    path.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
+/// The bytes that lead to the repository's root in every path. That is the folder that they all share, if it
+/// holds a file itself or the paths are absolute. `apps/web/…` and `apps/api/…` already start at the root.
+fn root_length(paths: &[String], are_absolute: bool) -> usize {
+    let first = paths.first().map_or(&[][..], String::as_bytes);
+    let shared = paths.iter().map(|path| path.bytes().zip(first).take_while(|(a, b)| a == *b).count()).min();
+    let length =
+        first[..shared.unwrap_or(0)].iter().rposition(|&byte| byte == b'/').map_or(0, |slash| slash + 1);
+    if are_absolute || paths.iter().any(|path| !path[length..].contains('/')) { length } else { 0 }
 }

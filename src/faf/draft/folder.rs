@@ -1,147 +1,98 @@
-//! One folder of the given files, and its manifests parsed.
+//! What a reader is given: one folder, and the files around it.
 
-use serde_json::Value;
-use toml::de::{DeTable, DeValue};
+use super::ci::Job;
+use super::files::Files;
+use super::parse::Value;
+use super::parse::globs::name_fits;
+use crate::repository::path;
 
-use super::Files;
-use crate::failure::{Code, Failure, excerpt};
-
-/// Folders whose dependencies are not the product's.
-const NOT_PRODUCT: &[&str] = &[
-    "bench",
-    "benches",
-    "benchmark",
-    "benchmarks",
-    "demo",
-    "demos",
-    "doc",
-    "docs",
-    "e2e",
-    "example",
-    "examples",
-    "fixtures",
-    "fuzz",
-    "integration",
-    "node_modules",
-    "playground",
-    "playgrounds",
-    "samples",
-    "sandbox",
-    "scripts",
-    "site",
-    "templates",
-    "test",
-    "testdata",
-    "testing",
-    "tests",
-    "tools",
-    "vendor",
-    "website",
-    "www",
-    "xtask",
-];
-
+/// Each `name` below is a path from this folder.
 #[derive(Clone, Copy)]
 pub struct Folder<'a> {
-    files: &'a Files<'a>,
-    /// Empty for the root. It has no trailing slash.
-    pub dir: &'a str,
-}
-
-pub struct Manifest {
-    pub path: String,
-    /// Null where only the file's existence is known.
-    pub data: Value,
+    pub files: &'a Files<'a>,
+    pub jobs: &'a [Job],
+    /// From the repository's root, which is the empty text.
+    pub path: &'a str,
+    /// The root of the workspace that the project in this folder is a member of.
+    pub workspace: Option<&'a str>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn root(files: &'a Files<'a>) -> Self {
-        Self { files, dir: "" }
+    pub fn is_member(self) -> bool {
+        self.workspace.is_some()
     }
 
-    pub fn path(self, name: &str) -> String {
-        [self.dir, if self.dir.is_empty() { "" } else { "/" }, name].concat()
+    /// The workspace's root for a member, and this folder for any other project.
+    pub fn root(self) -> Self {
+        Self { path: self.workspace.unwrap_or(self.path), workspace: None, ..self }
     }
 
-    pub fn text(self, name: &str) -> Option<&'a str> {
-        let wanted = self.path(name);
-        self.files
-            .iter()
-            .find(|(path, _)| *path == wanted)
-            .map(|(_, text)| text.trim_start_matches('\u{feff}'))
+    pub fn path_from_root(self) -> &'a str {
+        self.path[self.root().path.len()..].trim_start_matches('/')
+    }
+
+    pub fn path_of(self, name: &str) -> String {
+        path::join(self.path, name)
     }
 
     pub fn has(self, name: &str) -> bool {
-        self.text(name).is_some()
+        self.files.has(&self.path_of(name))
     }
 
-    /// Each folder below this one that holds a file.
-    pub fn descendants(self) -> impl Iterator<Item = Folder<'a>> {
-        let (prefix, mut dirs) = (self.path(""), Vec::new());
-        for (dir, _) in self.files.iter().filter_map(|(path, _)| path.rsplit_once('/')) {
-            if dir.starts_with(&prefix) && !dirs.contains(&dir) {
-                dirs.push(dir);
-            }
-        }
-        dirs.into_iter().map(move |dir| Self { dir, ..self })
+    pub fn has_folder(self, name: &str) -> bool {
+        !self.files.under(&self.path_of(name)).is_empty()
     }
 
-    pub fn is_product(self) -> bool {
-        !self.dir.starts_with('.')
-            && !self.dir.split(['/', '-', '_']).chain([self.dir]).any(|word| NOT_PRODUCT.contains(&word))
+    /// False only where a complete listing lacks each of these folders.
+    pub fn may_have_folder(self, names: &[&str]) -> bool {
+        !self.files.is_complete || names.iter().any(|name| self.has_folder(name))
     }
 
-    /// `name` ends in `.json` or `.toml`.
-    pub fn manifest(self, name: &str) -> Result<Manifest, Failure> {
-        let (path, text) = (self.path(name), self.text(name).unwrap_or_default());
-        let data = if text.trim().is_empty() {
-            Value::Null
-        } else if name.ends_with(".json") {
-            Value::Object(
-                serde_json::from_str(text)
-                    .map_err(|error| unparsed(&path, error.line(), "it is not a JSON object"))?,
-            )
-        } else {
-            let table = DeTable::parse(text).map_err(|error| {
-                let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
-                unparsed(&path, before.iter().filter(|&&b| b == b'\n').count() + 1, error.message())
-            })?;
-            from_toml(&DeValue::Table(table.into_inner()))
+    pub fn first_of(self, names: &[&'static str]) -> Option<&'static str> {
+        names.iter().copied().find(|name| self.has(name))
+    }
+
+    /// The files that fit `pattern`, whose last name may hold one `*`.
+    pub fn matching(self, pattern: &str) -> Vec<String> {
+        let (subfolder, pattern) = (path::folder_of(pattern), path::name_of(pattern));
+        let names = self.files.names_in(&self.path_of(subfolder)).into_iter();
+        names.filter(|name| name_fits(pattern, name)).map(|name| path::join(subfolder, name)).collect()
+    }
+
+    /// Whether the path of any file in this folder, at any depth, ends with `end`.
+    pub fn has_file_ending(self, end: &str) -> bool {
+        self.files.under(self.path).iter().any(|path| path.ends_with(end))
+    }
+
+    /// Empty where the file is missing or was not read.
+    pub fn text(self, name: &str) -> &'a str {
+        self.files.text(&self.path_of(name))
+    }
+
+    /// Null where the file is missing, was not read or does not parse.
+    pub fn parsed(self, name: &str) -> &'a Value {
+        self.files.parsed(&self.path_of(name))
+    }
+
+    /// The whole paths of the files that were read here or below, and whose name fits `pattern`.
+    pub fn read_below(self, pattern: &str) -> Vec<&'a str> {
+        let mut paths = self.files.paths_read();
+        paths.retain(|file| is_within(file, self.path) && name_fits(pattern, path::name_of(file)));
+        paths
+    }
+
+    /// The workflow in which CI runs, in this folder, a command that starts with `words`.
+    pub fn ci_runs(self, words: &[&str]) -> Option<&'a str> {
+        let has_step = |job: &&Job| {
+            let mut here = job.steps.iter().filter(|step| step.folder == self.path);
+            here.any(|step| step.words.iter().take(words.len()).eq(words))
         };
-        Ok(Manifest { path, data })
+        self.jobs.iter().find(has_step).map(|job| job.file.as_str())
     }
 }
 
-pub fn unparsed(path: &str, line: usize, reason: &str) -> Failure {
-    let path = excerpt(path);
-    Code::InvalidInput.because(format!(
-        "{path} does not parse, at line {line}: {reason}. Fix it, or leave it out of `files`."
-    ))
-}
-
-/// No number or date in a manifest matters to a draft.
-fn from_toml(value: &DeValue) -> Value {
-    match value {
-        DeValue::String(text) => Value::String(text.to_string()),
-        DeValue::Boolean(flag) => Value::Bool(*flag),
-        DeValue::Array(items) => Value::Array(items.iter().map(|item| from_toml(item.get_ref())).collect()),
-        DeValue::Table(table) => {
-            let mut fields = serde_json::Map::new();
-            for (key, value) in table {
-                fields.insert(key.get_ref().to_string(), from_toml(value.get_ref()));
-            }
-            Value::Object(fields)
-        }
-        _ => Value::Null,
-    }
-}
-
-/// An array's strings. Empty for anything else.
-pub fn strings(value: &Value) -> impl Iterator<Item = &str> {
-    value.as_array().into_iter().flatten().filter_map(Value::as_str)
-}
-
-/// An object's entries. Empty for anything else.
-pub fn entries(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
+/// Whether `path` is `folder`, or inside it.
+pub fn is_within(path: &str, folder: &str) -> bool {
+    folder.is_empty()
+        || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

@@ -1,46 +1,38 @@
-//! A first `project.faf` from a repository's manifests. Nothing is guessed: each value names its file.
+//! A first `project.faf` from a repository's listing, manifests, task runners and CI workflows.
+//!
+//! 1. [`survey`] goes through the listing once, for its languages and manifests. Where there is no listing,
+//!    [`probe`] makes a partial one from known names.
+//! 2. [`plan`] picks the files to read by their names, so that they arrive in one round.
+//! 3. Readers turn them into typed [`findings`]: one for each of the [`ecosystems`], the task [`runners`] and
+//!    the [`ci`] services. None knows another.
+//! 4. [`parts`] groups the projects that were found, and [`merge`] picks what the draft says.
+//!
+//! Nothing is guessed and no build script is evaluated: each value names the file that it came from.
 
-mod cargo;
-mod dependencies;
+mod ci;
+mod ecosystems;
+mod files;
 mod findings;
 mod folder;
-mod go;
-mod make;
-mod npm;
-mod python;
-mod workspace;
+mod languages;
+mod layout;
+mod merge;
+mod parse;
+mod parts;
+mod plan;
+mod probe;
+mod runners;
+mod survey;
+mod tasks;
 
 use std::collections::BTreeMap;
 
-pub use findings::Findings;
-use folder::Folder;
+use files::Files;
+pub use languages::is_source_file;
+use plan::Plan;
+use survey::Survey;
 
-use crate::failure::Failure;
 use crate::repository::{Repository, Stop};
-
-/// Paths to their text. An empty text says only that the file exists.
-pub type Files<'a> = Vec<(String, &'a str)>;
-
-pub struct Ecosystem {
-    /// The files that show that a folder has such a project.
-    pub manifests: &'static [&'static str],
-    /// Other files whose text it reads.
-    pub reads: &'static [&'static str],
-    /// Files that count by their name alone.
-    pub probes: &'static [&'static str],
-    read: fn(Folder, &mut Findings) -> Result<(), Failure>,
-}
-
-/// Where two name the project, the earlier wins: Python wraps Rust, and either may use npm for its tooling.
-pub const ECOSYSTEMS: [Ecosystem; 4] = [python::ECOSYSTEM, cargo::ECOSYSTEM, go::ECOSYSTEM, npm::ECOSYSTEM];
-
-pub const MAKEFILE: &str = "Makefile";
-
-const CI_PATHS: [(&str, &str); 3] = [
-    (".github/workflows/", "GitHub Actions"),
-    (".gitlab-ci.yml", "GitLab CI"),
-    (".circleci/config.yml", "CircleCI"),
-];
 
 pub struct Draft {
     pub yaml: String,
@@ -53,43 +45,35 @@ pub struct Draft {
 
 /// Drafts the project that `folder` belongs to. `None` where there is nothing to say of it.
 pub fn draft(repository: &dyn Repository, folder: &str) -> Result<Option<Draft>, Stop> {
-    let listed = repository.list()?.into_iter().flat_map(|listing| listing.under(folder));
-    let paths: Vec<String> = listed.map(String::from).collect();
-    let texts = repository.read(&paths)?;
-    let files = paths.into_iter().zip(texts).filter_map(|(path, file)| Some((path, file.text()?)));
-    let findings = find(&files.collect())?;
-    Ok((!findings.is_empty()).then(|| Draft {
-        yaml: findings.to_yaml(),
-        evidence: findings.evidence().collect(),
-        confirmed: BTreeMap::new(),
-        notes: Vec::new(),
-    }))
+    let probed;
+    let listing = match repository.list()? {
+        Some(listing) => listing,
+        None => {
+            probed = probe::listing(repository, folder)?;
+            &probed
+        }
+    };
+    let mut files = Files::new(listing);
+    let survey = Survey::of(&files, folder);
+    let plan = Plan::of(&files, &survey);
+    files.read(repository, plan.paths)?;
+    let called_workflows = ci::called_workflows(&files);
+    files.read(repository, called_workflows)?;
+
+    let jobs = ci::jobs(&files);
+    let parts = parts::read(&files, &jobs, &survey, &plan.manifests);
+    Ok(merge::merge(&files, &jobs, &survey, &parts, repository.name()))
 }
 
-fn find(files: &Files) -> Result<Findings, Failure> {
-    let root = Folder::root(files);
-    let mut findings = Findings::default();
-    for ecosystem in &ECOSYSTEMS {
-        let has_project = |folder: &Folder| ecosystem.manifests.iter().any(|name| folder.has(name));
-        // With none at the root, look for the likes of `frontend/` and `backend/`.
-        let mut folders = vec![root];
-        if !has_project(&root) {
-            folders = root
-                .descendants()
-                .filter(|folder| !folder.dir.contains('/') && folder.is_product())
-                .collect();
-        }
-        for folder in folders.into_iter().filter(has_project) {
-            (ecosystem.read)(folder, &mut findings)?;
-        }
-    }
-    if !findings.is_empty() {
-        make::read(root, &mut findings);
-        for (start, name) in CI_PATHS {
-            if let Some((path, _)) = files.iter().find(|(path, _)| path.starts_with(start)) {
-                findings.add("stack.cicd", name, path);
-            }
-        }
-    }
-    Ok(findings)
+/// `items` by rising rank, and in their own order where ranks are equal. Every sort in this module goes through
+/// here, since each type that is sorted would add a copy of the algorithm to the WASM module.
+fn ranked<T: Copy>(items: &[T], rank: impl Fn(T) -> [usize; 3]) -> Vec<T> {
+    let mut order: Vec<_> = items.iter().enumerate().map(|(index, item)| (rank(*item), index)).collect();
+    order.sort_unstable();
+    order.iter().map(|&(_, index)| items[index]).collect()
+}
+
+/// As a rank, puts the largest `count` first.
+fn largest_first(count: usize) -> usize {
+    usize::MAX - count
 }

@@ -1,0 +1,61 @@
+//! Workflows of GitHub Actions, and of Gitea and Forgejo, which share their format.
+
+use super::{JobReader, names};
+use crate::faf::draft::parse::{Value, shell};
+use crate::repository::path;
+
+/// The paths of the workflows that this one's jobs call.
+pub fn called(workflow: &Value) -> Vec<&str> {
+    let jobs = workflow["jobs"].entries().iter().filter(|_| runs_on_changes(&workflow["on"]));
+    jobs.filter_map(|(_, job)| job["uses"].text()?.strip_prefix("./")).collect()
+}
+
+pub fn read(workflow: &Value, reader: &mut JobReader) {
+    if !runs_on_changes(&workflow["on"]) {
+        return;
+    }
+    let is_special_workflow = names::is_special(path::name_of(reader.file));
+    let workflow_folder = &workflow["defaults"]["run"]["working-directory"];
+    for (id, job) in workflow["jobs"].entries() {
+        let steps = job["steps"].items();
+        // What such a job runs may be another project's commands.
+        let checks_out_another = steps.iter().any(|step| {
+            step["with"]["repository"].text().is_some_and(|it| !it.contains("${{"))
+                && !step["with"].has("path")
+        });
+        if names::is_shipping(id) || job["if"].is("false") || checks_out_another {
+            continue;
+        }
+        let services = job["services"].entries().iter().map(|(name, service)| {
+            service["image"].text().filter(|image| !image.contains("${{")).unwrap_or(name)
+        });
+        reader.start_job(&services.collect::<Vec<_>>());
+        let is_special_job = is_special_workflow
+            || [id, job["runs-on"].text_or_empty()].into_iter().any(names::is_special)
+            || steps.iter().any(uses_nightly_toolchain);
+        let job_folder = job["defaults"]["run"]["working-directory"].or(workflow_folder);
+        for step in steps {
+            if names::is_shipping(step["name"].text_or_empty()) || step["if"].is("false") {
+                continue;
+            }
+            let folder = step["working-directory"].or(job_folder).text().unwrap_or(".");
+            let mut folder = path::resolve("", folder).filter(|_| shell::is_plain(folder));
+            reader.add_script(&step["run"], &mut folder, is_special_job || step["if"].exists());
+        }
+    }
+}
+
+/// Whether a push to a branch, a pull request or another workflow starts it.
+fn runs_on_changes(triggers: &Value) -> bool {
+    let push = &triggers["push"];
+    let only_tags = push.has("tags") && !push.has("branches") && !push.has("branches-ignore");
+    [triggers.texts(), triggers.keys()].concat().into_iter().any(|trigger| match trigger {
+        "push" => !only_tags,
+        other => matches!(other, "pull_request" | "pull_request_target" | "merge_group" | "workflow_call"),
+    })
+}
+
+fn uses_nightly_toolchain(step: &Value) -> bool {
+    step["uses"].text_or_empty().ends_with("@nightly")
+        || step["with"]["toolchain"].text_or_empty().starts_with("nightly")
+}

@@ -1,0 +1,148 @@
+//! Python: `pyproject.toml`, setuptools' files and requirements files, with pip, uv, Poetry, PDM, Pipenv or Hatch.
+
+mod commands;
+mod manager;
+mod requirements;
+
+use requirements::{Place, Requirements};
+
+use super::prelude::*;
+
+const PYPROJECT: &str = "pyproject.toml";
+const SETUP_PY: &str = "setup.py";
+const SETUP_CFG: &str = "setup.cfg";
+
+pub static ECOSYSTEM: Ecosystem = Ecosystem {
+    label: "python",
+    languages: &[Language::Python],
+    manifests: &[PYPROJECT, "requirements.txt", SETUP_PY, "Pipfile", "manage.py"],
+    usual_manifest_count: 3,
+    reads: &[
+        SETUP_CFG,
+        "tox.ini",
+        "requirements-dev.txt",
+        "requirements*.txt",
+        "*requirements.txt",
+        "requirements/*.txt",
+        "tests/requirements.txt",
+    ],
+    probes: &["uv.lock", "poetry.lock", "pdm.lock", "manage.py"],
+    programs: &["python", "python3", "pip", "uv", "poetry", "pdm", "hatch", "pytest", "tox", "ruff", "mypy"],
+    options: Options {
+        alone: &[
+            "--all-extras",
+            "--all-groups",
+            "--all-packages",
+            "--dev",
+            "--frozen",
+            "--locked",
+            "--no-interaction",
+            "--strict",
+            "-ra",
+            "-s",
+            ".",
+            "src",
+            "test",
+            "tests",
+            "tests/",
+        ],
+        with_value: &["--extra", "--extras", "-E", "--group", "-G", "--with", "-n"],
+    },
+    read,
+    ..Ecosystem::BASE
+};
+
+const DEPENDENCIES: Meanings = &[
+    (Slot::Framework, "Streamlit", &["streamlit"]),
+    (Slot::Framework, "Gradio", &["gradio"]),
+    (Slot::UiLibrary, "Textual", &["textual"]),
+    (Slot::Backend, "Django", &["django"]),
+    (Slot::Backend, "Flask", &["flask"]),
+    (Slot::Backend, "FastAPI", &["fastapi"]),
+    (Slot::Backend, "Starlette", &["starlette"]),
+    (Slot::Backend, "Litestar", &["litestar"]),
+    (Slot::Api, "GraphQL", &["strawberry-graphql"]),
+    (Slot::Api, "MCP", &["mcp", "fastmcp"]),
+    (Slot::Api, "Django REST framework", &["djangorestframework"]),
+    (Slot::Api, "gRPC", &["grpcio"]),
+    (Slot::Database, "PostgreSQL", &["psycopg", "psycopg2", "psycopg2-binary", "asyncpg"]),
+    (Slot::Database, "MySQL", &["pymysql", "mysqlclient"]),
+    (Slot::Database, "SQLite", &["aiosqlite"]),
+    (Slot::Database, "MongoDB", &["pymongo", "motor"]),
+    (Slot::Database, "Redis", &["redis"]),
+    (Slot::Connection, "SQLAlchemy", &["sqlalchemy"]),
+    (Slot::Connection, "SQLModel", &["sqlmodel"]),
+    (Slot::Search, "Elasticsearch", &["elasticsearch"]),
+    (Slot::Search, "Meilisearch", &["meilisearch"]),
+];
+
+/// By the package of the build backend.
+const BUILD_BACKENDS: Meanings = &[
+    (Slot::Build, "Hatchling", &["hatchling"]),
+    (Slot::Build, "setuptools", &["setuptools"]),
+    (Slot::Build, "Flit", &["flit_core"]),
+    (Slot::Build, "Poetry", &["poetry"]),
+    (Slot::Build, "PDM", &["pdm"]),
+    (Slot::Build, "uv", &["uv_build"]),
+    (Slot::Build, "Maturin", &["maturin"]),
+    (Slot::Build, "meson-python", &["mesonpy"]),
+    (Slot::Build, "scikit-build-core", &["scikit_build_core"]),
+];
+
+fn read(folder: Folder) -> Option<Project> {
+    // Inside a package, `setup.py` is a module like any other.
+    if folder.has("__init__.py") && !folder.path.is_empty() && !folder.has(PYPROJECT) {
+        return None;
+    }
+    let pyproject = folder.parsed(PYPROJECT);
+    let (metadata, poetry) = (&pyproject["project"], &pyproject["tool"]["poetry"]);
+    let workspace = &pyproject["tool"]["uv"]["workspace"];
+    let is_declared = [metadata, poetry, workspace].iter().any(|table| table.exists());
+    let other_manifest = folder.first_of(&[SETUP_PY, "requirements.txt", "Pipfile", "manage.py"]);
+    let mut project = Project::new(folder, other_manifest.filter(|_| !is_declared).unwrap_or(PYPROJECT));
+    // Repositories in any language keep a formatter's settings here, or their scripts' requirements.
+    project.is_auxiliary = !is_declared && !folder.has(SETUP_PY) && !folder.has("manage.py");
+    project.language = Some(Language::Python);
+
+    let setup_script = code::without_comments(folder.text(SETUP_PY));
+    let setup_call = code::after(&setup_script, "setup").pop().unwrap_or_default();
+    let setup_cfg = folder.parsed(SETUP_CFG);
+    project.identity = Identity::from_fields(&|key| {
+        // The older form of `license` is a table, which may hold a whole licence.
+        let declared = metadata[key]["text"].or(&metadata[key]).or(&poetry[key]).text();
+        let configured = setup_cfg["metadata"][key]
+            .text()
+            .filter(|it| !it.starts_with("attr:") && !it.starts_with("file:"));
+        let text = declared.or(configured).or_else(|| code::string_after(setup_call, key));
+        text.filter(|text| key != "license" || text.len() < 64)
+    });
+    let versions = metadata["requires-python"]
+        .or(&poetry["dependencies"]["python"])
+        .or(&setup_cfg["options"]["python_requires"]);
+    project.state_runtime(
+        "Python",
+        versions.text().or_else(|| code::string_after(setup_call, "python_requires")),
+    );
+    let backend = pyproject["build-system"]["build-backend"].text_or_empty().split('.').take(1);
+    project.state_meanings(BUILD_BACKENDS, &backend.collect::<Vec<_>>());
+
+    let requirements = Requirements::of(folder, &setup_script);
+    // A package's requirements.txt is for working on it. An app's is what it runs on.
+    let is_package = metadata.exists() || poetry.exists() || folder.has(SETUP_PY);
+    let mut required = requirements.packages_in(&Place::Required);
+    if !is_package {
+        required.extend(requirements.packages_in(&Place::File("requirements.txt".into())));
+    }
+    project.state_meanings(DEPENDENCIES, &required);
+    project.add_entry_points(folder, &["manage.py", "main.py", "app.py"]);
+    if workspace.has("members") {
+        project.state(Slot::MonorepoTool, "uv workspaces");
+        project.set_members(
+            &workspace["members"].texts(),
+            &workspace["exclude"].texts(),
+            &folder.path_of(PYPROJECT),
+        );
+    }
+    commands::offer(&mut project, folder, &requirements, is_package);
+    Some(project)
+}

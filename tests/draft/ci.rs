@@ -1,0 +1,132 @@
+//! CI as evidence.
+
+use crate::support::*;
+
+fn crate_with(path: &str, workflow: &str) -> Drafted {
+    listed(json!({ "Cargo.toml": "[package]", "src/lib.rs": "", path: workflow }))
+}
+
+#[test]
+fn the_options_that_ci_needs_are_kept_and_confirmed() {
+    let script = "|\n          # All of it\n          cargo build \\\n            --locked\n          echo 'a;b' && cargo test --features full";
+    let draft = crate_with(CI, &workflow(&["cargo clippy -- -D warnings", script]).replace('\n', "\r\n"));
+    draft.has(json!({ "stack.cicd": "GitHub Actions" }));
+    assert_eq!(
+        draft.confirmed,
+        json!({
+            "cargo clippy -- -D warnings": format!("{CI}:5"),
+            "cargo build --locked": format!("{CI}:8"),
+            "cargo test --features full": format!("{CI}:10"),
+        })
+    );
+}
+
+#[test]
+fn a_line_that_only_ci_can_run_is_never_taken() {
+    for line in [
+        "cargo test --features ${{ matrix.features }}",
+        "cargo test --features \"$FEATURES\"",
+        "TOKEN=${{ secrets.TOKEN }} cargo test --locked",
+        "cargo test --locked | tee log",
+        "cargo test --locked -p other",
+        "cargo +nightly test --locked",
+        "cd other && cargo test --locked",
+        "|\n          cat <<END\n          cargo test --locked\n          END",
+    ] {
+        let draft = crate_with(CI, &workflow(&[line]));
+        assert_eq!((&draft["commands.test"], &draft.confirmed), (&json!("cargo test"), &json!({})), "{line}");
+    }
+}
+
+#[test]
+fn releases_schedules_and_special_jobs_are_no_evidence() {
+    let usual = workflow(&["cargo test --locked"]);
+    crate_with(".gitea/workflows/ci.yml", &usual).has(json!({ "commands.test": "cargo test --locked" }));
+    for (path, workflow) in [
+        (".github/workflows/release.yml", usual.clone()),
+        (CI, usual.replace("[push]", "{push: {tags: ['*']}}")),
+        (CI, usual.replace("[push]", "schedule")),
+        (CI, usual.replace("test:", "deploy:")),
+        (CI, usual.replace("test:", "miri:")),
+    ] {
+        crate_with(path, &workflow).has(json!({ "commands.test": "cargo test" }));
+    }
+}
+
+#[test]
+fn options_for_reports_are_left_out_and_the_rest_is_not_called_confirmed() {
+    let ci = workflow(&["go test -race -coverprofile=c.txt -covermode atomic ./..."]);
+    let draft = listed(json!({ "go.mod": "module a", "a.go": "", CI: ci }));
+    assert_eq!((&draft["commands.test"], &draft.confirmed), (&json!("go test -race ./..."), &json!({})));
+}
+
+#[test]
+fn a_script_or_target_is_the_command_where_ci_runs_it() {
+    for (ci, test) in [
+        ("ls", "go test ./..."),
+        ("make test", "make test"),
+        ("bash scripts/test.sh", "bash scripts/test.sh"),
+        ("make test-e2e", "go test ./..."),
+    ] {
+        listed(json!({ "go.mod": "module a", "a.go": "", "Makefile": "test:\ntest-e2e:", "scripts/test.sh": "", CI: workflow(&[ci]) }))
+            .has(json!({ "commands.test": test }));
+    }
+}
+
+#[test]
+fn the_install_command_comes_from_the_job_that_tests() {
+    let ci = "on: push\njobs:\n  a:\n    steps: [run: uv sync --group docs]\n  b:\n    steps: [run: uv sync --all-extras, run: uv run --frozen pytest]";
+    let mut files =
+        json!({ "pyproject.toml": "[dependency-groups]\ndev=['pytest']", "uv.lock": "", "a.py": "", CI: ci });
+    listed(files.clone())
+        .has(json!({ "commands": { "install": "uv sync --all-extras", "test": "uv run --frozen pytest" } }));
+    files[CI] = json!(workflow(&["uv sync --group docs"]));
+    listed(files).has(json!({ "commands.install": "uv sync" }));
+}
+
+#[test]
+fn what_the_tests_need_is_named() {
+    let steps = workflow(&["docker compose up -d mail", "cp .env.example .env", "cargo test"]);
+    let ci = steps.replace("    steps", "    services: {db: {image: 'docker.io/postgres:17'}}\n    steps");
+    crate_with(CI, &ci).has(json!({ "ai_instructions.warnings": [
+        "CI runs the tests with these services: postgres, mail.", "Before the tests, CI runs `cp .env.example .env`.",
+    ] }));
+}
+
+#[test]
+fn a_working_directory_tells_which_project_a_step_is_for() {
+    let ci = workflow(&["npm ci", "npm test"])
+        .replace("    steps", "    defaults: {run: {working-directory: ./web}}\n    steps");
+    let package = json!({ "scripts": { "test": "vitest" } });
+    let draft = listed(
+        json!({ "web/package.json": package, "web/a.js": "", "api/package.json": package, "api/a.js": "", CI: ci }),
+    );
+    assert_eq!(
+        draft.confirmed,
+        json!({ "(cd web && npm ci)": format!("{CI}:6"), "(cd web && npm test)": format!("{CI}:7") })
+    );
+}
+
+#[test]
+fn gitlab_jobs_inherit_from_templates_and_included_files_are_read() {
+    let jobs = ".base: &base\n  services: [redis:7]\n.more:\n  <<: *base\nunit:\n  extends: .more\n  script:\n    - cargo test --locked\nship:\n  stage: deploy\n  script: cargo build --locked";
+    let draft = listed(
+        json!({ "Cargo.toml": "", "a.rs": "", ".gitlab-ci.yml": "include: [local: /ci/test.yml]", "ci/test.yml": jobs }),
+    );
+    draft.has(json!({ "stack.cicd": "GitLab CI", "ai_instructions.warnings": ["CI runs the tests with these services: redis."] }));
+    assert_eq!(draft.confirmed, json!({ "cargo test --locked": "ci/test.yml:8" }));
+}
+
+#[test]
+fn a_called_workflow_costs_one_more_round() {
+    let mut files = json!({
+        "Cargo.toml": "", "a.rs": "", CI: "on: push\njobs: {a: {uses: ./.github/workflows/shared.yml}}",
+        ".github/workflows/shared.yml": workflow(&["cargo test --locked"]).replace("[push]", "workflow_call"),
+    });
+    for name in ["build", "lint", "main", "pr"] {
+        files[format!(".github/workflows/{name}.yml")] = json!("on: push");
+    }
+    let tree = Tree::listed(files);
+    tree.draft("").has(json!({ "commands.test": "cargo test --locked" }));
+    assert_eq!(tree.rounds.borrow()[1..], [[".github/workflows/shared.yml"]]);
+}

@@ -1,0 +1,48 @@
+//! make, just and Task.
+
+use crate::support::*;
+
+#[test]
+fn a_makefile_is_read_as_make_reads_it() {
+    let hidden = "export define HELP\nlint: text\nendef\nbuild := x\ndev: V = 1\n.PHONY: format\ninstall:\n\tcp a /usr/bin\ntest other: x\n";
+    given(json!({ "Makefile": hidden })).has(json!({ "commands": { "test": "make test" } }));
+    given(json!({ "Makefile": "lint \\\r\n  other: x\r\ncheck:\r\n\t./t" }))
+        .has(json!({ "commands": { "test": "make check", "lint": "make lint" } }));
+}
+
+#[test]
+fn a_recipe_that_needs_an_argument_or_is_private_is_no_command() {
+    let justfile = "set shell := ['sh']\nbuild target:\n  cc\n[private]\ndev:\n  x\nhelp := '''\nformat:\n'''\n@test *args:\n  t\nlint path='.': test\n  l";
+    given(json!({ "justfile": justfile }))
+        .has(json!({ "commands": { "test": "just test", "lint": "just lint" } }));
+    let taskfile = "version: '3'\ntasks:\n  test: {cmds: [t]}\n  lint: l\n  build: {internal: true}\n  dev: {requires: {vars: [A]}}";
+    given(json!({ "Taskfile.yml": taskfile }))
+        .has(json!({ "commands": { "test": "task test", "lint": "task lint" } }));
+}
+
+#[test]
+fn a_target_serves_the_part_whose_tools_it_runs() {
+    listed(json!({
+        "go.mod": "module a", "a.go": "", "b.go": "", "package.json": {}, "ui/a.js": "",
+        "Makefile": "lint:\n\tnpx eslint ui\n",
+    }))
+    .has(json!({ "commands.lint": "go vet ./...", "commands.lint_js": "make lint" }));
+}
+
+#[test]
+fn make_install_sets_up_only_if_it_installs_dependencies() {
+    for (recipe, install) in [("$(PIP) install -e .", "make install"), ("cp a /usr/bin", "pip install -e .")]
+    {
+        listed(json!({
+            "setup.py": "setup()", "a.py": "", CI: workflow(&["make install", "make test"]),
+            "Makefile": format!("install: packages\npackages:\n\t{recipe}\ntest:\n\t$(PYTHON) -m pytest"),
+        }))
+        .has(json!({ "commands": { "install": install, "test": "make test" } }));
+    }
+}
+
+#[test]
+fn a_target_that_needs_the_environment_runs_inside_it() {
+    listed(json!({ "pyproject.toml": "[project]", "poetry.lock": "", "a.py": "", "Makefile": "typecheck:\n\tmypy ." }))
+        .has(json!({ "commands.typecheck": "poetry run make typecheck" }));
+}

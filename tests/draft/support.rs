@@ -1,0 +1,133 @@
+//! Trees in memory, and the checks that hold for every draft.
+
+use std::cell::RefCell;
+use std::ops::Index;
+
+use faf_webmcp::faf::draft::{self, Draft};
+use faf_webmcp::repository::{File, Listing, Repository, Stop};
+pub use serde_json::{Value, json};
+
+pub use crate::common::*;
+
+/// A draft as data.
+pub struct Drafted {
+    pub data: Value,
+    pub confirmed: Value,
+    pub notes: Vec<String>,
+}
+
+impl Index<&str> for Drafted {
+    type Output = Value;
+
+    /// By a key such as `stack.db`.
+    fn index(&self, key: &str) -> &Value {
+        key.split('.').fold(&self.data, |value, name| &value[name])
+    }
+}
+
+impl Drafted {
+    #[track_caller]
+    fn checked(Draft { yaml, evidence, confirmed, notes }: Draft) -> Self {
+        let data: Value = serde_yaml::from_str(&yaml).unwrap();
+        assert_eq!(score(&yaml)["score"], faf_kernel::score(&yaml).unwrap().score);
+        for (section, fields) in data.as_object().unwrap() {
+            for (key, value) in fields.as_object().into_iter().flatten() {
+                assert_eq!(
+                    evidence.contains_key(&format!("{section}.{key}")),
+                    value != "",
+                    "{section}.{key}"
+                );
+            }
+        }
+        let commands: Vec<&str> =
+            data["commands"].as_object().into_iter().flatten().map(|it| text(it.1)).collect();
+        assert_has(&emit(&yaml), &commands);
+        assert!(confirmed.keys().all(|command| commands.contains(&command.as_str())), "{confirmed:?}");
+        Self { data, confirmed: json!(confirmed), notes }
+    }
+
+    /// Each key has this value, and `null` stands for a key that is not there.
+    #[track_caller]
+    pub fn has(&self, expected: Value) -> &Self {
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(&self[key], value, "{key} in {:#}", self.data);
+        }
+        self
+    }
+}
+
+/// A repository. A file's body is its text, or JSON that stands for its text.
+pub struct Tree {
+    files: Vec<(String, String)>,
+    listing: Option<Listing>,
+    /// The paths that each round asked for first.
+    pub rounds: RefCell<Vec<Vec<String>>>,
+}
+
+impl Tree {
+    pub fn listed(files: Value) -> Self {
+        let tree = Self::unlisted(files);
+        Self { listing: Some(Listing::of(tree.files.iter().map(|(path, _)| path.as_str()), true)), ..tree }
+    }
+
+    pub fn unlisted(files: Value) -> Self {
+        let files = files.as_object().unwrap().iter();
+        let files =
+            files.map(|(path, body)| (path.clone(), body.as_str().map_or(body.to_string(), String::from)));
+        Self { files: files.collect(), listing: None, rounds: RefCell::default() }
+    }
+
+    #[track_caller]
+    pub fn draft(&self, folder: &str) -> Drafted {
+        Drafted::checked(draft::draft(self, folder).ok().flatten().expect("a draft"))
+    }
+}
+
+impl Repository for Tree {
+    fn list(&self) -> Result<Option<&Listing>, Stop> {
+        Ok(self.listing.as_ref())
+    }
+
+    fn read(&self, paths: &[String]) -> Result<Vec<File<'_>>, Stop> {
+        let asked = self.rounds.borrow().concat();
+        let new: Vec<String> = paths.iter().filter(|path| !asked.contains(path)).cloned().collect();
+        self.rounds.borrow_mut().extend((!new.is_empty()).then_some(new));
+        let find = |wanted: &String| self.files.iter().find(|(path, _)| path == wanted);
+        Ok(paths.iter().map(|path| find(path).map_or(File::Absent, |(_, text)| File::of(text))).collect())
+    }
+
+    fn read_and_probe(&self, paths: &[String], names: &[String]) -> Result<(Vec<File<'_>>, Vec<bool>), Stop> {
+        let mut files = self.read(&[paths, names].concat())?;
+        let exists = files.split_off(paths.len()).into_iter().map(|file| file != File::Absent).collect();
+        Ok((files, exists))
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some("tide")
+    }
+}
+
+/// The draft of a repository that has exactly these files.
+#[track_caller]
+pub fn listed(files: Value) -> Drafted {
+    Tree::listed(files).draft("")
+}
+
+/// The draft that `draft_faf` makes of `files`.
+#[track_caller]
+pub fn given(files: Value) -> Drafted {
+    let files: Value = Tree::unlisted(files).files.into_iter().collect();
+    let result = call("draft_faf", json!({ "files": files }));
+    let yaml = result["yaml"].as_str().unwrap_or_else(|| panic!("{result}")).into();
+    let map = |key: &str| serde_json::from_value(result[key].clone()).unwrap();
+    let notes = serde_json::from_value(result["notes"].clone()).unwrap();
+    Drafted::checked(Draft { yaml, evidence: map("evidence"), confirmed: map("confirmed"), notes })
+}
+
+/// A workflow with one job, whose first step is on line 5.
+pub fn workflow(steps: &[&str]) -> String {
+    let steps: String = steps.iter().map(|step| format!("      - run: {step}\n")).collect();
+    format!("on: [push]\njobs:\n  test:\n    steps:\n{steps}")
+}
+
+pub const CI: &str = ".github/workflows/ci.yml";
