@@ -52,6 +52,29 @@ fn nothing_is_reused_after_a_navigation_or_thirty_seconds() {
 }
 
 #[test]
+fn one_origins_answers_are_not_served_to_another() {
+    let github = project();
+    let mut browser = Browser::new(|request| github.serve(request));
+    let first = browser.call("score_faf", json!({ "url": "o/r" })).urls();
+    browser.surroundings.site = Some("https://b.test".into());
+    assert_eq!(browser.call("score_faf", json!({ "url": "o/r" })).urls(), first);
+}
+
+#[test]
+fn a_listed_path_cannot_leave_the_repository() {
+    let github = GitHub::with(&[
+        ("../../other/HEAD/package.json", "{}"),
+        ("package.json", r#"{"workspaces": ["**", "../../other/HEAD"]}"#),
+        ("..\\x/AGENTS.md", "a"),
+        ("AGENTS.md", "@..\\x/AGENTS.md\n"),
+    ]);
+    for tool in ["draft_faf", "read_agents_md"] {
+        let urls = Browser::new(|request| github.serve(request)).call(tool, json!({ "url": "o/r" })).urls();
+        assert!(urls.len() > 1 && !urls.concat().contains(".."), "{urls:?}");
+    }
+}
+
+#[test]
 fn a_failure_is_not_reused() {
     let (github, is_down) = (project(), std::cell::Cell::new(true));
     let mut browser = Browser::new(|request| if is_down.get() { status(500) } else { github.serve(request) });

@@ -216,14 +216,14 @@ fn the_session_serves_only_the_repository_shown() {
 }
 
 #[test]
-fn a_repository_that_the_page_calls_private_is_named_to_no_other_host() {
-    let github = GitHub { is_private: true, ..monorepo() };
-    let mut browser = Browser::new(|request| github.serve(request));
-    let outcome = browser
-        .visit("https://github.com/o/r", &[("nwo", "o/r"), ("public", "false")])
-        .call("score_faf", json!({}));
-    assert_eq!(outcome.rounds.len(), 2);
-    assert!(outcome.urls().iter().all(|url| url.starts_with("https://github.com/o/r/")));
+fn a_repository_that_the_page_calls_private_is_read_from_the_page_alone() {
+    for github in conditions(GitHub { is_private: true, ..monorepo() }) {
+        let mut browser = Browser::new(|request| github.serve(request));
+        browser.visit("https://github.com/o/r", &[("nwo", "o/r"), ("public", "false")]);
+        let outcome = browser.call("score_faf", json!({}));
+        assert_eq!((outcome.rounds.len(), &outcome.result["populated"]), (2, &json!(1)));
+        assert!(outcome.urls().iter().all(|url| url.starts_with("https://github.com/o/r/")));
+    }
 }
 
 #[test]

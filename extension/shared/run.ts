@@ -6,7 +6,7 @@ import { invoke, load, step } from "./engine";
 import { CANCELLED, CRASHED } from "./failure";
 import type { Step } from "./module";
 import type { Packed } from "./pack";
-import { inPage, type Route, request } from "./transfer";
+import { inPage, makeRequests, type Route } from "./transfer";
 
 export interface Caller extends Route {
   /** The origin whose agent is calling. A view has none. */
@@ -48,6 +48,24 @@ async function surroundingsOf({
   return { site, page: isExpected ? page : undefined, folder: folder?.name };
 }
 
+/** Runs the tool again after each round of requests, until it has a result. */
+async function runInRounds(id: number, tool: string, [rest, yaml]: Packed, caller: Caller): Promise<object> {
+  const surroundings = JSON.stringify(await surroundingsOf(caller));
+  while (!caller.signal?.aborted) {
+    const { done, needs } = invoke<Step>(() =>
+      glue.step_call(id, tool, rest, yaml, surroundings, performance.now()),
+    );
+    if (!needs) return done as object;
+    const refusal = await caller.permit?.();
+    if (refusal) return refusal;
+    for (const { request, response, text } of await makeRequests(needs, caller)) {
+      const body = new TextEncoder().encode(text);
+      invoke(() => glue.receive(id, JSON.stringify(request), JSON.stringify(response), body));
+    }
+  }
+  return CANCELLED;
+}
+
 export async function run<T extends object>(
   tool: string,
   input: Packed,
@@ -58,24 +76,7 @@ export async function run<T extends object>(
     await load();
     // Most of an agent's calls that come here only because of a CSP need no look at the page.
     const result = caller.site && step(tool, input);
-    if (result) return result as T;
-    const surroundings = JSON.stringify(await surroundingsOf(caller));
-    for (;;) {
-      const { done, needs } = invoke<Step>(() =>
-        glue.step_call(id, tool, input[0], input[1], surroundings, performance.now()),
-      );
-      const refusal = needs && (await caller.permit?.());
-      const answers = needs && !refusal && (await request(needs, caller));
-      if (!answers || caller.signal?.aborted) {
-        glue.end_call(id);
-        return (done as T) ?? refusal ?? CANCELLED;
-      }
-      for (const { request, response, text } of answers) {
-        invoke(() =>
-          glue.receive(id, JSON.stringify(request), JSON.stringify(response), new TextEncoder().encode(text)),
-        );
-      }
-    }
+    return (result || (await runInRounds(id, tool, input, caller).finally(() => glue.end_call(id)))) as T;
   } catch (error) {
     console.error(`${tool} crashed:`, error);
     return CRASHED;

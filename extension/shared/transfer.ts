@@ -109,7 +109,10 @@ const fromFolder =
     return new Response(body, { status: body ? 200 : 404, headers: { "content-type": "text/plain" } });
   };
 
-export async function request(wanted: FetchRequest[], { target, folder, signal }: Route): Promise<Answer[]> {
+export async function makeRequests(
+  wanted: FetchRequest[],
+  { target, folder, signal }: Route,
+): Promise<Answer[]> {
   const { page = [], worker = [], folder: local = [] } = Object.groupBy(wanted, ({ via }) => via);
   // The rule that stops a redirect to an endpoint works only while Chrome grants us that host.
   const mayFollow =

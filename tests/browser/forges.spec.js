@@ -20,11 +20,12 @@ const MAIN = {
   "packages/api/src/index.ts": "export {};\n",
 };
 const CHANGES = {
-  "project.faf": "project: {name: proposed, goal: Changed}\n",
   "packages/api/AGENTS.md": "@../../docs/a%20#b.md\n@../../../other/raw/HEAD/secret.md\n",
   "docs/a%20#b.md": "Imported\n",
   "packages/api/package.json": JSON.stringify({ name: "api-on-branch", scripts: { test: "vitest" } }),
   "packages/api/project.faf": "project: {name: api, goal: Serves, main_language: TypeScript}\n",
+  // Last, so that on Gitea only the newest commit has it.
+  "project.faf": "project: {name: proposed, goal: Changed}\n",
 };
 
 const standIn = (listing) => ({

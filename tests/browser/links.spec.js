@@ -141,7 +141,7 @@ for (const [policy, headers] of [
     await chrome.context.addCookies([{ name: "secret", value: "1", url: origin }]);
     web.page(`${origin}/.well-known/faf`);
     redirect(web, `${origin}/.well-known/project.faf`, `${B}/login`);
-    redirect(web, `${origin}/project.faf`, web.file(`${origin}/real.faf`, yaml));
+    redirect(web, `${origin}/project.faf`, `${web.file(`${origin}/real.faf`, yaml)}?token=T`);
     const page = await enabled(web.page(`${origin}/app`, "", headers));
     expect(await call(page, "score_faf")).toMatchObject({ score: 52, source: `${origin}/real.faf` });
     // A preview behind a sign-in serves its files only with the cookie.

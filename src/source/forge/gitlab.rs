@@ -10,7 +10,7 @@ use crate::source::remote::Route;
 use crate::url::{Url, encode_path};
 
 const SIGN: Clue =
-    Clue::attribute("meta[property='og:site_name'][content=GitLab] ~ meta[name=csrf-param]", "name");
+    Clue::attribute("head:has([property='og:site_name'][content=GitLab]) + body[data-page]", "data-page");
 /// The last name in the project's path.
 const PROJECT: Clue = Clue::attribute("body[data-project-id][data-page^='projects:']", "data-project");
 /// Older versions lack this. It tells the project's path from the path that GitLab is installed under.

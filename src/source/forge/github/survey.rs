@@ -26,12 +26,19 @@ impl GitHub {
         }
         let asked = *spot.lengths.end();
         let address = format!("{}/tree/{}", self.root, encode_path(&spot.reference(asked)));
-        let answer = context.fetch_one(Request::new(address, Via::Page, Wanted::Lookup))?.json();
-        let Some((commit, folder_depth)) = commit_and_depth(&answer["payload"]) else { return Ok(None) };
-        let reference_length = asked.saturating_sub(folder_depth);
-        if !spot.lengths.contains(&reference_length) {
-            return Ok(None);
-        }
+        let lookup = context.fetch_one(Request::new(address, Via::Page, Wanted::Lookup))?;
+        let answer = lookup.json();
+        let found =
+            commit_and_depth(&answer["payload"]).map(|(commit, depth)| (commit, asked.saturating_sub(depth)));
+        let Some((commit, reference_length)) = found.filter(|(_, length)| spot.lengths.contains(length))
+        else {
+            if self.access == Access::Either {
+                return Ok(None);
+            }
+            // The API cannot see a private repository, so there is no listing to be had.
+            let reference_length = spot.reference_length(self, None, context)?;
+            return Ok(Some(Survey { reference_length, listing: lookup, commit: None }));
+        };
 
         // One round trip is spent already, so the files that the tool will likely want come with the listing.
         let shown = spot.path(reference_length);
