@@ -64,6 +64,7 @@ fn a_file_that_does_not_parse_is_told_the_line_and_the_cure() {
     assert_invalid(&fixture("markdown-body"), 3, &["looks like Markdown"]);
     assert_invalid(&fixture("link-text"), 1, &["top level is text, not a mapping", "symbolic link"]);
     assert_invalid("# only a comment: here\n", 1, &["empty"]);
+    assert_invalid("https://faf.one/project.faf", 1, &["a link", "pass it as `url`"]);
     assert_invalid("- project\n", 1, &["a list"]);
     assert_invalid("a: 1\nb: \u{1b}[31mred\n", 2, &["colour code"]);
     assert_invalid("project:\n\tname: a\n", 2, &["tab"]);

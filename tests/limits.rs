@@ -19,7 +19,7 @@ fn wrong_input_names_the_parameter() {
         &["\"minimal\" or \"full\""],
     );
     assert_fails(&call("draft_faf", json!({ "files": { "a": 1 } })), "invalid_input", &["`files`"]);
-    assert_fails(&call("score_faf", json!({})), "invalid_input", &["`yaml` or `url`"]);
+    assert_fails(&call("score_faf", json!({})), "invalid_input", &["`url`", "the text itself"]);
 }
 
 #[test]
@@ -100,8 +100,9 @@ fn a_result_over_1_mib_is_refused_not_cut() {
 #[test]
 fn files_are_limited_in_number_and_size() {
     let files = |count: usize, size: usize| json!({ "files": (0..count).map(|n| (n.to_string(), "a".repeat(size).into())).collect::<serde_json::Map<_, _>>() });
-    assert_eq!(call("draft_faf", files(64, 0))["error"], "not_found");
-    assert_fails(&call("draft_faf", files(65, 0)), "too_large", &["64 files"]);
+    assert_eq!(call("draft_faf", files(64, 1))["error"], "not_found");
+    assert_fails(&call("draft_faf", files(65, 1)), "too_large", &["64"]);
+    assert_fails(&call("draft_faf", files(20_001, 0)), "too_large", &[]);
     assert_fails(&call("draft_faf", files(5, 250_000)), "too_large", &["1 MiB"]);
 }
 

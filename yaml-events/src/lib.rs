@@ -3,10 +3,13 @@
 //! Cargo sets an optimisation level for each crate, and generic code is compiled in the crate that
 //! instantiates it. Instantiating the parser is this crate's only job.
 
+mod source;
+
 use std::ops::ControlFlow;
 
 use granit_parser::Parser;
 pub use granit_parser::{ErrorKind, Event, Marker, ScalarStyle, ScanError, Span, StructureStyle, Tag};
+use source::Source;
 
 /// Gives each event and its place to `take`, until that breaks off. The parser stops at `depth` levels.
 #[inline(never)]
@@ -16,7 +19,7 @@ pub fn each<'a>(
     take: &mut dyn FnMut(&mut Event<'a>, &Span) -> ControlFlow<()>,
 ) -> Result<(), ScanError> {
     let options = granit_parser::options! { flow_nesting_limit: depth, block_nesting_limit: depth };
-    let mut parser = Parser::new_from_str_with_options(text, options);
+    let mut parser = Parser::with_options(Source::new(text), options);
     loop {
         // Borrowed where it lies: an event is large, and moving one costs as much as handling it.
         match &mut parser.next_event() {

@@ -64,14 +64,15 @@ pub fn not_a_mapping(text: &str, root: Node) -> Failure {
     if let Some((line, column, advice)) = no_break_space(text, root.line()..=root.line()) {
         return explain(text, line, column, advice);
     }
+    let is_link = root.text().is_some_and(|text| text.starts_with("http") && !text.contains(' '));
     let advice = match root.value() {
         Value::Text(path) if path.ends_with(".faf") && !path.contains(' ') => format!(
             "the top level is text, not a mapping. A symbolic link fetched raw looks like this: read `{}` \
              instead.",
             excerpt(path)
         ),
-        Value::Text(link) if link.starts_with("http") && !link.contains(' ') => {
-            "the top level is text, not a mapping. It looks like a link: give it as the URL to read, not as the text.".into()
+        _ if is_link => {
+            "the top level is text, not a mapping. It is a link, where the text of the file should be.".into()
         }
         Value::Sequence => {
             "the top level is a list, not a mapping. Start with keys such as `project:`, with no dash.".into()
@@ -79,7 +80,8 @@ pub fn not_a_mapping(text: &str, root: Node) -> Failure {
         _ => "the top level is text, not a mapping. Write `key: value` lines, with a space after each colon."
             .into(),
     };
-    explain(text, root.line(), root.column(), advice)
+    let failure = explain(text, root.line(), root.column(), advice);
+    if is_link { failure.advise("To read a link, pass it as `url`.") } else { failure }
 }
 
 /// A cause that concerns the whole file outranks the place where the parser happened to stop.
