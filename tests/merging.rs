@@ -70,6 +70,10 @@ fn an_unmarked_result_gets_its_markers_only_if_nothing_in_it_would_change() {
     let around = |ours: &str| format!("Before.\n\n{ours}\nAfter.\n").replace('\n', "\r\n");
     assert_eq!(merged(NEW, &around(&unmarked(NEW))), around(&under_the_author(NEW)));
     assert_fails(&merge(NEW, &around(&unmarked(OLD))), "invalid_input", &["lines 3 to 11", START, END]);
+    let without_markers = |yaml| under_the_author(yaml).replace(START, "").replace(END, "");
+    assert_eq!(merged(NEW, &without_markers(NEW)).trim(), emit(NEW).trim());
+    assert_fails(&merge(NEW, &without_markers(OLD)), "invalid_input", &["lines 3 to 11"]);
+    assert_fails(&merge(NEW, &(unmarked(OLD) + "A line of mine.")), "invalid_input", &["lines 1 to 9"]);
     // What 0.1.0 made of its own result.
     let twice = |copy: &str| format!("{START}\n{}{END}\n\n{}", unmarked(NEW), unmarked(copy));
     assert_eq!(merged(NEW, &twice(NEW)).trim_end(), emit(NEW).trim_end());

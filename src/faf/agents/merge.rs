@@ -3,12 +3,9 @@
 use std::ops::Range;
 
 use super::outline::{Marker, Outline};
-use super::{END, START, TITLE};
+use super::{END, START, SUBTITLE, TITLE};
 use crate::faf::yaml::lines;
 use crate::failure::{Code, Failure};
-
-/// In place of [`TITLE`] in a file that is the author's first.
-const SUBTITLE: &str = "## Project context";
 
 pub fn merge(existing: &str, ours: &str) -> Result<String, Failure> {
     let text = existing.trim_start_matches('\u{feff}');
@@ -103,7 +100,10 @@ fn unmarked_result(
         |result: &Range<usize>| block.as_ref().is_some_and(|block| block.contains(&(result.end - 1)));
     let mut results = outline.results.iter().filter(|result| !is_marked(result));
     let Some(first) = results.next() else { return Ok(None) };
-    let edited = if lines(&text[first.clone()]).eq(lines(ours)) { results.next() } else { Some(first) };
+    let earlier = &text[first.clone()];
+    let after_title = earlier.strip_prefix(TITLE).or(earlier.strip_prefix(SUBTITLE));
+    let is_same = after_title.is_some_and(|rest| lines(rest).eq(lines(&ours[TITLE.len()..])));
+    let edited = if is_same { results.next() } else { Some(first) };
     let Some(edited) = edited else { return Ok(Some(first.clone())) };
     let (from, to) = (line_number(text, edited.start), line_number(text, edited.end - 1));
     let cure = match block {

@@ -24,6 +24,8 @@ const END: &str = "<!-- faf:end -->";
 /// How our text starts and ends.
 const TITLE: &str = "# AGENTS.md";
 const FOOTER: &str = "compiled from application/vnd.faf+yaml";
+/// In place of [`TITLE`] in a file that has its author's text first, or their title.
+const SUBTITLE: &str = "## Project context";
 /// What Codex reads of a project's instructions, unless it is told otherwise.
 const CODEX_BYTES: usize = 32 * 1024;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
-use super::{END, FOOTER, START, TITLE, is_marker};
+use super::{END, FOOTER, START, SUBTITLE, TITLE, is_marker};
 
 pub struct Marker {
     pub is_start: bool,
@@ -56,8 +56,13 @@ impl Outline {
                     outline.titles.push(start);
                     our_title = block.starts_with(TITLE).then_some(start);
                 }
-                Tag::Paragraph if depth == 0 && block.trim_end() == FOOTER => {
-                    outline.results.push(our_title.take().unwrap_or(start)..start + FOOTER.len());
+                Tag::Heading { .. } if depth == 0 && block.starts_with(SUBTITLE) => our_title = Some(start),
+                Tag::Paragraph if depth == 0 && block.lines().next().map(str::trim_end) == Some(FOOTER) => {
+                    // A title above a marker belongs to another text.
+                    let title = our_title
+                        .take()
+                        .filter(|&at| outline.markers.last().is_none_or(|last| last.line.start < at));
+                    outline.results.push(title.unwrap_or(start)..start + FOOTER.len());
                 }
                 _ => {}
             }
