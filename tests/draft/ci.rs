@@ -48,6 +48,7 @@ fn releases_schedules_and_special_jobs_are_no_evidence() {
         (CI, usual.replace("[push]", "schedule")),
         (CI, usual.replace("test:", "deploy:")),
         (CI, usual.replace("test:", "miri:")),
+        (CI, usual.replace("test:", "test:\n    env: {RUSTFLAGS: --cfg unstable}")),
     ] {
         crate_with(path, &workflow).has(json!({ "commands.test": "cargo test" }));
     }
@@ -129,4 +130,17 @@ fn a_called_workflow_costs_one_more_round() {
     let tree = Tree::listed(files);
     tree.draft("").has(json!({ "commands.test": "cargo test --locked" }));
     assert_eq!(tree.rounds.borrow()[1..], [[".github/workflows/shared.yml"]]);
+}
+
+#[test]
+fn a_matrix_gives_its_first_value() {
+    let matrix = "    strategy: {matrix: {include: [{flags: --features full}, {flags: --features nightly}]}}\n    steps";
+    let ci = workflow(&["cargo test ${{ matrix.flags }}"]).replace("    steps", matrix);
+    crate_with(CI, &ci).has(json!({ "commands.test": "cargo test --features full" }));
+}
+
+#[test]
+fn a_tool_with_unknown_options_does_not_displace_the_projects_task() {
+    listed(json!({ "deno.json": { "tasks": { "test": "deno test --x" } }, "a.test.ts": "", CI: workflow(&["deno test --x"]) }))
+        .has(json!({ "commands.test": "deno task test" }));
 }

@@ -54,7 +54,8 @@ fn gradle_knows_android_and_multiplatform() {
     let project = |script: &str, ci: &str| {
         listed(json!({
             "settings.gradle.kts": "rootProject.name = \"shop\"\ninclude(\":app\")", "gradlew": "",
-            "app/build.gradle.kts": script, "app/src/main/AndroidManifest.xml": "", "app/src/main/A.kt": "",
+            "app/build.gradle.kts": script, "app/src/main/A.kt": "", "app/src/main/B.kt": "",
+            "small/build.gradle.kts": "", "small/src/main/AndroidManifest.xml": "", "small/src/main/A.kt": "",
             CI: workflow(&[ci]),
         }))
     };

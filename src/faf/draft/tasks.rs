@@ -65,6 +65,7 @@ pub fn classify(name: &str, body: &str) -> Option<(Purpose, Standing)> {
     }
     let body = body.get(..2000).unwrap_or(body);
     let (purpose, standing) = match NAMES.iter().find(|(_, names)| names.contains(&name)) {
+        Some((Check, _)) if body.contains("--write") || body.contains("--fix") => return None,
         Some((Check, _)) => (checker_purpose(body).unwrap_or(Check), Standing::Renamed),
         Some((purpose, names)) => {
             (*purpose, if names[0] == name { Standing::Usual } else { Standing::Renamed })

@@ -23,7 +23,7 @@ pub fn read(workflow: &Value, reader: &mut JobReader) {
             step["with"]["repository"].text().is_some_and(|it| !it.contains("${{"))
                 && !step["with"].has("path")
         });
-        if names::is_shipping(id) || job["if"].is("false") || checks_out_another {
+        if names::is_shipping(id) || is_off_or_for_releases(&job["if"]) || checks_out_another {
             continue;
         }
         let services = job["services"].entries().iter().map(|(name, service)| {
@@ -32,15 +32,17 @@ pub fn read(workflow: &Value, reader: &mut JobReader) {
         reader.start_job(&services.collect::<Vec<_>>());
         let is_special_job = is_special_workflow
             || [id, job["runs-on"].text_or_empty()].into_iter().any(names::is_special)
+            || changes_the_build(&job["env"])
             || steps.iter().any(uses_nightly_toolchain);
         let job_folder = job["defaults"]["run"]["working-directory"].or(workflow_folder);
         for step in steps {
-            if names::is_shipping(step["name"].text_or_empty()) || step["if"].is("false") {
+            if names::is_shipping(step["name"].text_or_empty()) || is_off_or_for_releases(&step["if"]) {
                 continue;
             }
             let folder = step["working-directory"].or(job_folder).text().unwrap_or(".");
             let mut folder = path::resolve("", folder).filter(|_| shell::is_plain(folder));
-            reader.add_script(&step["run"], &mut folder, is_special_job || step["if"].exists());
+            let is_special = is_special_job || step["if"].exists() || changes_the_build(&step["env"]);
+            reader.add_script(&step["run"], &job["strategy"]["matrix"], &mut folder, is_special);
         }
     }
 }
@@ -58,4 +60,35 @@ fn runs_on_changes(triggers: &Value) -> bool {
 fn uses_nightly_toolchain(step: &Value) -> bool {
     step["uses"].text_or_empty().ends_with("@nightly")
         || step["with"]["toolchain"].text_or_empty().starts_with("nightly")
+}
+
+fn is_off_or_for_releases(condition: &Value) -> bool {
+    let text = condition.text_or_empty();
+    let is_for_releases = ["refs/tags", "'tag'", "'release'"].iter().any(|sign| text.contains(sign));
+    text == "false" || is_for_releases && !text.contains('!') && !text.contains("||")
+}
+
+/// Whether these variables make a compiler accept what it otherwise would not, or build for another platform.
+fn changes_the_build(variables: &Value) -> bool {
+    variables["RUSTFLAGS"].text_or_empty().contains("--cfg")
+        || ["RUSTC_BOOTSTRAP", "GOOS", "GOARCH", "GOEXPERIMENT"].iter().any(|name| variables.has(name))
+}
+
+/// `script` as the first run of `matrix` has it. Any other `${{ … }}` becomes a shell variable, which no draft takes.
+pub fn expand(script: &str, matrix: &Value) -> String {
+    const MOST_RESOLVED: usize = 32;
+    let first_value = |expression: &str| {
+        let key = expression.trim().strip_prefix("matrix.")?;
+        let first_included = matrix["include"].items().first().map_or(Value::null(), |row| &row[key]);
+        let value = matrix[key].items().first().unwrap_or(first_included).text()?;
+        (value.len() < 100 && !value.contains(['$', '\n'])).then_some(value)
+    };
+    let mut pieces = script.split("${{");
+    let mut expanded = pieces.next().unwrap_or_default().to_string();
+    for (index, piece) in pieces.enumerate() {
+        let (expression, rest) = piece.split_once("}}").unwrap_or_default();
+        let value = if index < MOST_RESOLVED { first_value(expression) } else { None };
+        expanded.extend([value.unwrap_or("$UNKNOWN"), rest]);
+    }
+    expanded
 }

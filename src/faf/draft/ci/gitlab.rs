@@ -29,7 +29,7 @@ pub fn read(pipeline: &Value, reader: &mut JobReader) {
         let mut folder = Some(String::new());
         for key in ["before_script", "script"] {
             for line in setting(key).items().iter().flat_map(Value::items) {
-                reader.add_script(line, &mut folder, names::is_special(name));
+                reader.add_script(line, Value::null(), &mut folder, names::is_special(name));
             }
         }
     }

@@ -41,7 +41,7 @@ pub struct Job {
 
 /// One simple command.
 pub struct Step {
-    /// As written, except that each `${{ … }}` is [`EXPRESSION`].
+    /// As written, except that each `${{ … }}` is replaced.
     pub text: String,
     /// Never empty.
     pub words: Vec<String>,
@@ -50,9 +50,6 @@ pub struct Step {
     /// Whether it runs only sometimes, or on a special platform or toolchain.
     pub is_special: bool,
 }
-
-/// Stands for a value that only CI knows.
-const EXPRESSION: &str = "$EXPRESSION";
 
 /// Each CI service that the repository configures, and a file that shows it.
 pub fn services<'a>(files: &Files<'a>) -> Vec<(&'static str, &'a str)> {
@@ -126,7 +123,8 @@ impl JobReader<'_> {
     }
 
     /// Adds the commands of `script` to the job. `folder` follows each `cd`, and is `None` once it is unknown.
-    fn add_script(&mut self, script: &Value, folder: &mut Option<String>, is_special: bool) {
+    /// `matrix` is that of a GitHub job, if it has one.
+    fn add_script(&mut self, script: &Value, matrix: &Value, folder: &mut Option<String>, is_special: bool) {
         let (Value::Text { text, line }, Some(job)) = (script, self.jobs.last_mut()) else { return };
         if self.steps_left == 0 {
             return;
@@ -140,7 +138,7 @@ impl JobReader<'_> {
         };
         let line = *line as usize;
         let first_line = (line..line + 3).find(has_first_word).unwrap_or(line);
-        for command in shell::commands(&without_expressions(text)).into_iter().take(self.steps_left) {
+        for command in shell::commands(&github::expand(text, matrix)).into_iter().take(self.steps_left) {
             self.steps_left -= 1;
             let shell::SimpleCommand { text, words, lines_above, is_conditional } = command;
             if matches!(words[0].trim_start_matches('('), "cd" | "pushd" | "popd") {
@@ -152,13 +150,4 @@ impl JobReader<'_> {
             }
         }
     }
-}
-
-fn without_expressions(script: &str) -> String {
-    let mut pieces = script.split("${{");
-    let mut plain = pieces.next().unwrap_or_default().to_string();
-    for piece in pieces {
-        plain.extend([EXPRESSION, piece.split_once("}}").map_or("", |(_, rest)| rest)]);
-    }
-    plain
 }

@@ -76,17 +76,7 @@ fn read(folder: Folder) -> Option<Project> {
     } else if is_rails_app && folder.may_have_folder(&["test"]) {
         offer(&mut project, Test, "rails test", Standing::Usual);
     }
-    let has_test_task = [
-        "TestTask.new do",
-        "TestTask.new {",
-        "TestTask.create",
-        "TestTask.new(:test)",
-        "TestTask.new\n",
-        "task :test ",
-        "task(:test)",
-        "task test:",
-    ];
-    let is_defined = has_test_task.iter().any(|sign| rakefile.contains(sign));
+    let is_defined = has_test_task(&rakefile);
     offer(&mut project, Test, "rake test", if is_defined { Standing::Renamed } else { Standing::OnlyFromCi });
     offer(&mut project, Test, "rake spec", Standing::OnlyFromCi);
     // The default task may do anything, so it counts only where CI runs it and nothing else is known.
@@ -106,4 +96,22 @@ fn required_gems(gemfile: &str) -> Vec<&str> {
     let gems =
         unindented.filter_map(|line| code::leading_string(line.strip_prefix("gem")?.trim_start_matches('(')));
     gems.map(|(name, _)| name).take(1000).collect()
+}
+
+/// A `TestTask` is called `test` unless its first argument is another name.
+fn has_test_task(rakefile: &str) -> bool {
+    let is_test = |arguments: &&str| {
+        let arguments = arguments.trim_start_matches([' ', '(']);
+        !arguments.starts_with([':', '"', '\'']) || names_test(arguments)
+    };
+    ["TestTask.new", "TestTask.create"].iter().any(|call| code::after(rakefile, call).iter().any(is_test))
+        || code::after(rakefile, "task").iter().any(|arguments| names_test(arguments))
+}
+
+/// Whether the first argument is `:test`, `"test"` or `test:`, and not `:test_all` or `"test:unit"`.
+fn names_test(arguments: &str) -> bool {
+    let rest = arguments.trim_start_matches([' ', ':', '"', '\'']).strip_prefix("test");
+    rest.is_some_and(|rest| {
+        !rest.trim_start_matches(':').starts_with(|c: char| c.is_alphanumeric() || c == '_')
+    })
 }

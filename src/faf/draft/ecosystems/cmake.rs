@@ -4,12 +4,13 @@ use super::Nesting;
 use super::prelude::*;
 
 const MANIFEST: &str = "CMakeLists.txt";
+const TEST_SCRIPTS: [&str; 2] = ["test/CMakeLists.txt", "tests/CMakeLists.txt"];
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {
     label: "cmake",
     languages: &[Language::C, Language::Cpp, Language::Header],
     manifests: &[MANIFEST],
-    reads: &["test/CMakeLists.txt", "tests/CMakeLists.txt"],
+    reads: &TEST_SCRIPTS,
     nesting: Nesting::Fragment,
     programs: &["cmake", "ctest"],
     read,
@@ -34,7 +35,7 @@ fn read(folder: Folder) -> Option<Project> {
     project.language = if has("CXX") { Some(Language::Cpp) } else { has("C").then_some(Language::C) };
     project.state(Slot::Build, "CMake");
 
-    let scripts = [&script, folder.text(ECOSYSTEM.reads[0]), folder.text(ECOSYSTEM.reads[1])].concat();
+    let scripts = [&script, folder.text(TEST_SCRIPTS[0]), folder.text(TEST_SCRIPTS[1])].concat();
     let has_tests = !calls(&script, "enable_testing").is_empty()
         || calls(&script, "include").iter().any(|arguments| arguments == &["CTest"]);
     let has_tests_below = !has_tests && !calls(&scripts, "enable_testing").is_empty();
@@ -45,7 +46,7 @@ fn read(folder: Folder) -> Option<Project> {
     if has_tests {
         project.offer(Test, "ctest --test-dir build --output-on-failure");
     } else if has_tests_below {
-        let tests = if folder.has(ECOSYSTEM.reads[0]) { "test" } else { "tests" };
+        let tests = if folder.has(TEST_SCRIPTS[0]) { "test" } else { "tests" };
         project.offer(Test, &format!("ctest --test-dir build/{tests} --output-on-failure"));
     }
     Some(project)
@@ -63,7 +64,7 @@ fn test_switch(script: &str) -> Option<String> {
             && left.is_empty()
             && !["DISABLE", "SKIP", "NO_"].iter().any(|it| name.starts_with(it))
     };
-    let options = calls(script, "option").into_iter();
+    let options = calls(script, "option").into_iter().chain(calls(script, "cmake_dependent_option"));
     let options = options.filter(|arguments| {
         arguments.first().is_some_and(|name| is_for_tests(name) && shell::is_plain(name))
     });

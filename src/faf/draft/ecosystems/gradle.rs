@@ -1,6 +1,7 @@
 //! Gradle, with Android and Kotlin Multiplatform. Its scripts are programs, so only their literals are read.
 
 use super::prelude::*;
+use crate::repository::path;
 
 const BUILD_SCRIPTS: [&str; 2] = ["build.gradle.kts", "build.gradle"];
 const SETTINGS: [&str; 2] = ["settings.gradle.kts", "settings.gradle"];
@@ -21,13 +22,8 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
 };
 
 /// How scripts name a plugin: by its id, by its alias in a version catalog, or by the block that it adds.
-const ANDROID: &[&str] = &[
-    "com.android.application",
-    "com.android.library",
-    "com.android.tools.build",
-    "plugins.android",
-    "\nandroid {",
-];
+const ANDROID: &[&str] =
+    &["com.android.application", "com.android.library", "plugins.android", "\nandroid {"];
 const MULTIPLATFORM: &[&str] = &[
     "kotlin(\"multiplatform\")",
     "kotlin.multiplatform",
@@ -51,17 +47,22 @@ fn read(folder: Folder) -> Option<Project> {
     }
 
     // Plugins are applied in the modules as often as at the root.
-    let scripts = folder.read_below("build.gradle*").into_iter();
-    let scripts: String = scripts.map(|path| code::without_comments(folder.files.text(path))).collect();
-    let uses = |signs: &[&str]| signs.iter().any(|sign| scripts.contains(sign));
-    let (is_android, is_multiplatform) = (uses(ANDROID), uses(MULTIPLATFORM));
-    project.language = Some(if uses(&["kotlin"]) { Language::Kotlin } else { Language::Java });
+    let script_paths = folder.read_below("build.gradle*");
+    let scripts: String =
+        script_paths.iter().map(|it| code::without_comments(folder.files.text(it))).collect();
+    // The largest module, which was read first, tells the kind: a library may have one small module for Android.
+    let largest = script_paths.iter().map(|it| path::folder_of(it)).find(|it| *it != folder.path);
+    let largest = Folder { path: largest.unwrap_or(folder.path), ..folder };
+    let largest_script =
+        code::without_comments(largest.text(largest.first_of(&BUILD_SCRIPTS).unwrap_or_default()));
+    let applies = |signs: &[&str]| signs.iter().any(|sign| largest_script.contains(sign));
+    let is_multiplatform = largest.has_folder("src/commonMain") || applies(MULTIPLATFORM);
+    let is_android = largest.has("src/main/AndroidManifest.xml") || applies(ANDROID);
+    project.language = Some(if scripts.contains("kotlin") { Language::Kotlin } else { Language::Java });
     project.state(Slot::PackageManager, "Gradle");
     project.state(Slot::Build, "Gradle");
-    if is_multiplatform {
-        project.state(Slot::Framework, "Kotlin Multiplatform");
-    } else if is_android && folder.has_file_ending("src/main/AndroidManifest.xml") {
-        project.state(Slot::Framework, "Android");
+    if (is_multiplatform || is_android) && !folder.is_member() {
+        project.state(Slot::Framework, if is_multiplatform { "Kotlin Multiplatform" } else { "Android" });
     }
     let is_required = |line: &&str| line.trim_start().starts_with("implementation");
     if scripts.lines().filter(is_required).any(|line| SPRING_BOOT_WEB.iter().any(|name| line.contains(name)))

@@ -22,6 +22,8 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
             "--errors",
             "-fae",
             "clean",
+            "--file",
+            "pom.xml",
         ],
         with_value: &[],
     },

@@ -4,12 +4,14 @@ use super::Nesting;
 use super::prelude::*;
 
 const MANIFEST: &str = "meson.build";
+const OPTIONS: [&str; 2] = ["meson.options", "meson_options.txt"];
+const TEST_SCRIPTS: [&str; 2] = ["test/meson.build", "tests/meson.build"];
 
 pub static ECOSYSTEM: Ecosystem = Ecosystem {
     label: "meson",
     languages: &[Language::C, Language::Cpp, Language::Header],
     manifests: &[MANIFEST],
-    reads: &["meson.options", "meson_options.txt"],
+    reads: &[OPTIONS[0], OPTIONS[1], TEST_SCRIPTS[0], TEST_SCRIPTS[1]],
     nesting: Nesting::Fragment,
     programs: &["meson", "ninja"],
     read,
@@ -32,9 +34,11 @@ fn read(folder: Folder) -> Option<Project> {
     project.language = languages.into_iter().find(|(name, _)| declaration.contains(name)).map(|(_, it)| it);
     project.state(Slot::Build, "Meson");
 
-    let options: String = ECOSYSTEM.reads.iter().map(|name| folder.text(name)).collect();
+    let options: String = OPTIONS.iter().map(|name| folder.text(name)).collect();
     project.offer(Build, &format!("meson setup build{} && meson compile -C build", test_switch(&options)));
-    if script.contains("subdir('test") || script.lines().any(|line| line.trim_start().starts_with("test(")) {
+    let declares_test = |script: &str| script.lines().any(|line| line.trim_start().starts_with("test("));
+    let scripts = [&script, folder.text(TEST_SCRIPTS[0]), folder.text(TEST_SCRIPTS[1])];
+    if script.contains("subdir('test") || scripts.into_iter().any(declares_test) {
         project.offer(Test, "meson test -C build");
     }
     Some(project)

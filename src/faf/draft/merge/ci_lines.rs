@@ -48,7 +48,7 @@ const ELSEWHERE: &[&str] =
     &["-C", "--cwd", "--dir", "--directory", "--filter", "-F", "--prefix", "workspace"];
 
 /// How a line of CI bears on a command, the strongest first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Use {
     /// It can be typed as it is.
     Verbatim,

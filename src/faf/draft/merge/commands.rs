@@ -1,9 +1,10 @@
 //! One command for each purpose and part, from those that manifests and task runners offer.
 
-use super::ci_lines::{self, Use};
+use super::choice::{Choice, Chooser, CiRun};
+use super::ci_lines::Use;
 use super::document::Document;
 use super::preparation;
-use crate::faf::draft::ci::{Job, Step};
+
 use crate::faf::draft::ecosystems::Options;
 use crate::faf::draft::findings::{Command, Project, Purpose, Standing};
 use crate::faf::draft::folder::Folder;
@@ -13,19 +14,6 @@ use crate::faf::draft::parse::shell;
 use crate::faf::draft::parts::Part;
 use crate::faf::draft::runners::{self, Task};
 use crate::repository::path;
-
-/// Commands of one purpose and project that are compared with CI.
-const MOST_CANDIDATES: usize = 24;
-/// Members whose own tests are named, where their workspace has no command for all of them.
-const MOST_TESTED_MEMBERS: usize = 2;
-
-struct Choice<'a> {
-    command: Command,
-    /// Where CI runs the command, or something like it.
-    ci: Option<(&'a Job, &'a Step, Use)>,
-    /// Where CI runs any of the commands that this one was chosen from.
-    any_ci: Option<(&'a Job, &'a Step)>,
-}
 
 pub fn add(document: &mut Document, scope: Folder, parts: &[Part]) {
     let mut tasks = runners::tasks(scope);
@@ -40,8 +28,8 @@ pub fn add(document: &mut Document, scope: Folder, parts: &[Part]) {
     if parts.is_empty() {
         // By convention `make install` copies the product into the system.
         tasks.retain(|task| !has_word(&task.command.line, &["install", "init", "sync"]));
-        let offered = tasks.into_iter().map(|task| task.command).collect();
-        let choices = choose_all(&[offered], scope, &Options::NONE);
+        let offers = [tasks.into_iter().map(|task| task.command).collect()];
+        let choices = Chooser::new(scope.jobs, &Options::NONE).choose_all(&offers);
         return write(document, scope, &choices, None);
     }
     for (index, part) in parts.iter().enumerate() {
@@ -60,7 +48,7 @@ pub fn add(document: &mut Document, scope: Folder, parts: &[Part]) {
             offered.extend(served.filter_map(|task| for_project(task, project)));
             offers.push(offered);
         }
-        let choices = choose_all(&offers, scope, &part.ecosystem.options);
+        let choices = Chooser::new(scope.jobs, &part.ecosystem.options).choose_all(&offers);
         let label =
             (parts.len() > 1 || !part.members.is_empty()).then_some((part.ecosystem.label, index == 0));
         write(document, scope, &choices, label);
@@ -114,129 +102,26 @@ fn take_make_check_for_tests(tasks: &mut [Task]) {
     }
 }
 
-/// For each purpose, the best command of the first project in `offers` that has one.
-fn choose_all<'a>(offers: &[Vec<Command>], scope: Folder<'a>, options: &Options) -> Vec<Choice<'a>> {
-    let choose = |purpose, test_job| {
-        offers.iter().filter_map(move |offered| choose(offered, purpose, scope.jobs, options, test_job))
-    };
-    let mut tests: Vec<Choice> = choose(Purpose::Test, None).take(MOST_TESTED_MEMBERS).collect();
-    if tests.first().is_some_and(|first| offers[0].iter().any(|own| own.file == first.command.file)) {
-        tests.truncate(1);
-    }
-    let test_job = tests.first().and_then(|test| test.ci.as_ref()).map(|(job, ..)| *job);
-    let mut choices: Vec<Choice> = Vec::new();
-    for (purpose, _) in Purpose::ALL {
-        let has = |purpose| choices.iter().any(|choice| choice.command.purpose == purpose);
-        match purpose {
-            Purpose::Test => choices.append(&mut tests),
-            Purpose::Start if has(Purpose::Dev) => {}
-            _ => choices.extend(choose(purpose, test_job).next()),
-        }
-    }
-    choices
-}
-
-fn choose<'a>(
-    offered: &[Command],
-    purpose: Purpose,
-    jobs: &'a [Job],
-    options: &Options,
-    test_job: Option<&Job>,
-) -> Option<Choice<'a>> {
-    let mut best: Option<([usize; 5], Choice)> = None;
-    let mut any_ci = None;
-    let candidates = || offered.iter().filter(|command| command.purpose == purpose);
-    let (narrow, broad) =
-        (|it: &&Command| it.standing == Standing::Narrow, |it: &&Command| it.standing != Standing::Narrow);
-    for command in candidates().filter(broad).chain(candidates().filter(narrow)).take(MOST_CANDIDATES) {
-        let ci = best_use(command, jobs, options, test_job);
-        any_ci = any_ci.or(ci.as_ref().map(|(job, step, _)| (*job, *step)));
-        let (strength, is_special) = match &ci {
-            Some((_, step, Use::Verbatim | Use::Trimmed(_))) => (0, step.is_special),
-            Some((_, step, Use::Related)) => (1, step.is_special),
-            None => (2, false),
-        };
-        if command.standing >= Standing::OnlyFromCi && strength > 0 {
-            continue;
-        }
-        // Where CI runs both a task and the tool itself, the task is what the project wants run.
-        let is_bare_tool = ci.is_some() && !command.is_task;
-        let rank = [
-            usize::from(command.standing == Standing::Narrow),
-            strength,
-            usize::from(is_special),
-            usize::from(is_bare_tool),
-            command.standing as usize,
-        ];
-        if best.as_ref().is_none_or(|(best_rank, _)| rank < *best_rank) {
-            best = Some((rank, Choice { command: command.clone(), ci, any_ci: None }));
-        }
-    }
-    best.map(|(_, choice)| Choice { any_ci, ..choice })
-}
-
-/// The line of CI that says most about `command`.
-fn best_use<'a>(
-    command: &Command,
-    jobs: &'a [Job],
-    options: &Options,
-    test_job: Option<&Job>,
-) -> Option<(&'a Job, &'a Step, Use)> {
-    let mut best: Option<([bool; 4], (&Job, &Step, Use))> = None;
-    for job in jobs {
-        let is_test_job = test_job.is_some_and(|test_job| std::ptr::eq(job, test_job));
-        for step in &job.steps {
-            let Some(mut usage) = ci_lines::use_of(command, step, options) else { continue };
-            let is_own_line = step.text == command.line;
-            // Another job's install may leave out what the tests need, and a special job's options may need
-            // its platform or toolchain.
-            if command.purpose == Purpose::Install && !is_test_job {
-                if command.is_task && command.standing >= Standing::OnlyFromCi || usage == Use::Related {
-                    continue;
-                }
-                let is_plain = !command.line.contains(" -")
-                    && !step
-                        .words
-                        .iter()
-                        .any(|word| options.with_value.iter().any(|it| word.starts_with(it)));
-                if !is_own_line && (!is_plain || step.is_special) {
-                    continue;
-                }
-            } else if step.is_special && !command.is_task && !is_own_line {
-                usage = Use::Related;
-            }
-            let rank = [usage == Use::Related, step.is_special, !is_test_job, usage != Use::Verbatim];
-            if best.as_ref().is_none_or(|(best_rank, _)| rank < *best_rank) {
-                best = Some((rank, (job, step, usage)));
-            }
-        }
-    }
-    best.map(|(_, found)| found)
-}
-
 /// `part` is the part's label and whether it is the main one, where the repository has more than one project.
 fn write(document: &mut Document, scope: Folder, choices: &[Choice], part: Option<(&str, bool)>) {
-    for Choice { command, ci, any_ci } in choices {
-        let (line, file) = match ci {
-            Some((job, step, Use::Verbatim)) => (&step.text, &job.file),
-            Some((job, _, Use::Trimmed(line))) => (line, &job.file),
+    for Choice { command, run, any_run } in choices {
+        let (line, file) = match run {
+            Some(CiRun { job, step, usage: Use::Verbatim }) => (&step.text, &job.file),
+            Some(CiRun { job, usage: Use::Trimmed(line), .. }) => (line, &job.file),
             _ => (&command.line, &command.file),
         };
-        let line = match command.folder.as_str() {
+        let from_root = match command.folder.as_str() {
             "" => line.clone(),
             folder if shell::is_plain(folder) => format!("(cd {folder} && {line})"),
             _ => continue,
         };
         let Some(key) = free_key(document, command, scope.path, part) else { continue };
-        document.add(&key, &line, file);
-        let tests_in_ci = ci.as_ref().map(|(job, step, _)| (*job, *step)).or(*any_ci);
-        if let Some((job, step)) = tests_in_ci.filter(|_| command.purpose == Purpose::Test) {
-            preparation::add(document, job, step);
+        document.add(&key, &from_root, file);
+        if let Some(run) = run.as_ref().filter(|run| run.step.text == *line && document.has(&key)) {
+            document.confirmed.insert(from_root, format!("{}:{}", run.job.file, run.step.line));
         }
-        if let Some((job, step, usage)) = ci
-            && (*usage == Use::Verbatim || step.text == command.line)
-        {
-            document.confirmed.insert(line, format!("{}:{}", job.file, step.line));
+        if let Some(run) = any_run.as_ref().filter(|_| command.purpose == Purpose::Test) {
+            preparation::add(document, run.job, run.step);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The one step that chooses between findings, and writes the draft.
 
+mod choice;
 mod ci_lines;
 mod commands;
 mod document;

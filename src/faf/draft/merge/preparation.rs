@@ -51,6 +51,7 @@ fn prepares(step: &Step) -> bool {
                 "key:generate",
                 "migrate",
                 "ecto.",
+                "test.setup",
                 "playwright install",
                 "prisma generate",
                 "submodule",

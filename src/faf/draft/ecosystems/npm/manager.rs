@@ -54,6 +54,9 @@ static MANAGERS: [Manager; 4] = [
     },
 ];
 
+/// Gives the file that points to a manager, if one does.
+type Sign<'a> = &'a dyn Fn(&Manager) -> Option<String>;
+
 /// The manager and the file that shows it. `None` where nothing does, or the strongest signs disagree.
 pub fn of(folder: Folder) -> Option<(&'static Manager, String)> {
     let (manifest, manifest_path) = (folder.parsed(MANIFEST), folder.path_of(MANIFEST));
@@ -81,7 +84,7 @@ pub fn of(folder: Folder) -> Option<(&'static Manager, String)> {
         (is_run && matches!(manager.name, "pnpm" | "yarn")).then(|| manifest_path.clone())
     };
     // Each sign narrows the candidates, unless it fits none of them.
-    let signs: [&dyn Fn(&Manager) -> Option<String>; 4] = [&by_list, &by_file, &by_ci, &by_script];
+    let signs: [Sign; 4] = [&by_list, &by_file, &by_ci, &by_script];
     for sign in signs {
         let shown: Vec<&Manager> = candidates.iter().copied().filter(|it| sign(it).is_some()).collect();
         match shown[..] {

@@ -9,7 +9,7 @@ use crate::faf::draft::folder::Folder;
 use crate::faf::draft::parse::code::has_word;
 use crate::faf::draft::tasks;
 
-/// Ways in which CI may run pytest. Those that measure coverage are not passed on.
+/// Ways in which CI may run pytest.
 const PYTEST: &[&str] = &["pytest", "python -m pytest", "python3 -m pytest"];
 
 /// A purpose, the package that serves it, and its command.
@@ -45,8 +45,9 @@ pub fn offer(project: &mut Project, folder: Folder, requirements: &Requirements,
     let unittest = project.offer(Test, &launched("python -m unittest")).standing(Standing::OnlyFromCi);
     unittest.spelled_after(run, &["python -m unittest discover"]);
     for (purpose, package, line) in CHECKERS {
-        // Alone, mypy checks nothing unless its settings name the files.
-        let needs_paths = package == "mypy" && !folder.parsed(PYPROJECT)["tool"]["mypy"].has("files");
+        // A type checker is meant for some files only, and its settings must say which.
+        let settings = &folder.parsed(PYPROJECT)["tool"][package];
+        let needs_paths = purpose == Typecheck && !settings.has("files") && !settings.has("include");
         if requirements.places_of(package).into_iter().any(&installed) {
             let standing = if needs_paths { Standing::OnlyFromCi } else { Standing::Fallback };
             project.offer(purpose, &launched(line)).standing(standing);
@@ -108,9 +109,11 @@ fn offer_with_pip<'a>(
         return Box::new(|_| false);
     }
 
-    let main_file = Place::File("requirements.txt".into());
+    let main_name =
+        folder.first_of(&["requirements.txt", "requirements/base.txt", "requirements/common.txt"]);
+    let main_file = Place::File(main_name.unwrap_or_default().into());
     let mut places = vec![Place::Required];
-    if folder.has("requirements.txt") && (!is_package || with_pytest.contains(&&main_file)) {
+    if main_name.is_some() && (!is_package || with_pytest.contains(&&main_file)) {
         places.push(main_file);
     }
     if !with_pytest.iter().any(|place| places.contains(place)) {
@@ -150,7 +153,7 @@ fn offer_with_pip<'a>(
     Box::new(move |place| places.contains(place))
 }
 
-/// Offers Hatch or tox, which install what the tests need into environments of their own, if one is set up.
+/// Offers Hatch, tox or Nox, which install what the tests need into environments of their own, if one is set up.
 fn offer_environment_runner(project: &mut Project, folder: Folder) -> bool {
     let tool = &folder.parsed(PYPROJECT)["tool"];
     let environments = &tool["hatch"]["envs"];
@@ -161,6 +164,10 @@ fn offer_environment_runner(project: &mut Project, folder: Folder) -> bool {
     } else if folder.parsed("tox.ini")["testenv"].has("commands") || tool.has("tox") {
         // `py` is the environment of whichever Python runs tox.
         ("pip install tox", "tox -e py")
+    } else if folder.text("noxfile.py").contains("\ndef tests(") {
+        ("pip install nox", "nox -s tests")
+    } else if folder.text("noxfile.py").contains("\ndef test(") {
+        ("pip install nox", "nox -s test")
     } else {
         return false;
     };

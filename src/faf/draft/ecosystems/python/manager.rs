@@ -70,6 +70,9 @@ static MANAGERS: [&Manager; 4] = [
     },
 ];
 
+/// Gives the file that points to a manager, if one does.
+type Sign<'a> = &'a dyn Fn(&Manager) -> Option<String>;
+
 /// The manager and the file that shows it, from the strongest sign that any has. `None` leaves pip.
 pub fn of(folder: Folder) -> Option<(&'static Manager, String)> {
     let tool = &folder.parsed(PYPROJECT)["tool"];
@@ -81,7 +84,7 @@ pub fn of(folder: Folder) -> Option<(&'static Manager, String)> {
         let file = folder.ci_runs(&install).or_else(|| folder.ci_runs(&[it.program, "run"]));
         file.filter(|_| folder.parsed(PYPROJECT).has("project")).map(String::from)
     };
-    let signs: [&dyn Fn(&Manager) -> Option<String>; 3] = [&by_file, &by_settings, &by_ci];
+    let signs: [Sign; 3] = [&by_file, &by_settings, &by_ci];
     signs.into_iter().find_map(|sign| {
         let shown = || MANAGERS.into_iter().filter_map(|manager| Some((manager, sign(manager)?)));
         // A project that changed managers may have left the old one's files behind.

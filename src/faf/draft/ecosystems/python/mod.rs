@@ -20,6 +20,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     reads: &[
         SETUP_CFG,
         "tox.ini",
+        "noxfile.py",
         "requirements-dev.txt",
         "requirements*.txt",
         "*requirements.txt",
