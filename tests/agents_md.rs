@@ -110,7 +110,7 @@ fn ordinary_text_stays_readable_and_commands_stay_exact() {
     let markdown = emit(&json!({ "project": { "goal": goal }, "commands": { "build": "echo \"a — b\"  *_<x> — why", "setup": "cat <<E\n a\nE" } }).to_string());
     assert_has(
         &markdown,
-        &[goal, "\necho \"a — b\"  *_<x>  # build — why\n", "# setup\ncat <<E\n a\nE\necho"],
+        &[goal, "\necho \"a — b\"  *_<x>  # build — why\n", "# setup\ncat <<E\n a\nE\n```"],
     );
 }
 
@@ -230,6 +230,9 @@ fn only_commands_known_to_set_up_or_check_go_where_an_agent_runs_them() {
         ("{unit-tests: x}", tests),
         ("{format: (cd api && cargo fmt --check)}", tests),
         ("{format_check: x}", tests),
+        ("{format: npm run format:check}", tests),
+        ("{format: biome check --write}", other),
+        ("{format: ruff check && ruff format}", other),
         ("uv run pytest -q", tests),
         ("{format: cargo fmt}", other),
         ("{format_test: (cd test && cargo fmt)}", other),
@@ -257,6 +260,10 @@ fn a_list_is_a_sequence_of_steps() {
     assert_has(
         &emit("commands: {setup: [cd web, npm run build, npm install], build: make build}"),
         &["```sh\n# setup\ncd web\nnpm run build\nnpm install\n```\n\n```sh\nmake build\n```"],
+    );
+    assert_has(
+        &emit("commands: {test: cd web && npm test, lint: make lint}"),
+        &["npm test\n```\n\n```sh\nmake lint"],
     );
     let named = emit("commands: [{name: build, run: b}, {name: install, run: i}, {build: b}]");
     assert_eq!(script(&named, "Setup"), ["b  # build", "i  # install", "b  # build"]);

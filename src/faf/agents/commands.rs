@@ -160,8 +160,7 @@ impl<'t> Commands<'t> {
         }
     }
 
-    /// The code blocks of one section. Single commands share a block, and a sequence has its own, since it may
-    /// change folder. `run_in_ci` maps a command to where CI runs it.
+    /// The code blocks of one section. `run_in_ci` maps a command to where CI runs it.
     pub fn scripts(&self, section: Section, run_in_ci: Option<&BTreeMap<String, String>>) -> Vec<String> {
         let mut shown = Vec::new();
         if self.is_ordered {
@@ -171,7 +170,7 @@ impl<'t> Commands<'t> {
                 shown.extend(self.list.iter().filter(|command| command.kind == kind));
             }
         }
-        let blocks = shown.chunk_by(|a, b| a.steps.len() == 1 && b.steps.len() == 1);
+        let blocks = shown.chunk_by(|a, b| a.can_share_a_block() && b.can_share_a_block());
         blocks
             .map(|commands| {
                 let mut script = String::new();
@@ -183,6 +182,11 @@ impl<'t> Commands<'t> {
 }
 
 impl Command<'_> {
+    /// Not where it may leave the shell in another folder for the next command.
+    fn can_share_a_block(&self) -> bool {
+        matches!(self.steps.as_slice(), [step] if !step.line.starts_with("cd ") && !has_lines(&step.line))
+    }
+
     fn write(&self, out: &mut String, run_in_ci: Option<&BTreeMap<String, String>>) {
         let label = match self.steps.as_slice() {
             // `npm run build  # build` says nothing twice.

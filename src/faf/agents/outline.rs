@@ -36,7 +36,9 @@ impl Outline {
             text.char_indices().map(|(at, c)| if c == '\r' && lone_return(at) { '\n' } else { c }).collect();
         let (body, length) = (front_matter_end(&text), text.len());
         // A paragraph after the text starts a block of its own, unless the last block never closes.
-        text.push_str("\n\nprobe");
+        // Its length matters too: the parser's tree holds up to a node for each byte, and doubles from a 32nd of
+        // the text's length, so without some slack the densest texts would take one more doubling, to 36 MB.
+        text.extend(["\n\n", &"a".repeat(64)]);
         let mut outline = Self { body, ..Self::default() };
         let (mut depth, mut our_title) = (0, None);
         for (event, range) in Parser::new(&text[body..]).into_offset_iter() {

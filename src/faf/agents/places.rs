@@ -73,7 +73,7 @@ pub const PLACES: &[Place] = places! {
     Goal: Project."goal", Project."description", Root."goal", Root."project_goal",
         InstantContext."what_building", Content."description", Context."purpose";
     Language: Project."main_language", Project."language", InstantContext."main_language", Content."language";
-    Type: Project."type", Root."type";
+    Type: Project."type", Root."type", Content."project_type";
     Version: Project."version", Content."version";
     Commands: Root."commands", InstantContext."commands";
     Setup: InstantContext."setup";
@@ -84,7 +84,7 @@ pub const PLACES: &[Place] = places! {
         Root."invariants", AiInstructions."rules", AiContext."rules";
     Security: Root."security";
     DefaultBranch: Project."default_branch";
-    Stack: Root."stack", Root."monorepo";
+    Stack: Root."stack", Root."monorepo", Content."stack";
     TechStack: Root."tech_stack", InstantContext."tech_stack";
     HumanContext: Root."human_context";
     Bookkeeping: Root."faf_version", Root."version", Root."generated", Root."generated_by", Root."faf_dna",

@@ -120,18 +120,26 @@ pub fn of_name(label: &str, key: &str, script: &[&str]) -> CommandKind {
         // Later in a name, as in `ssh_dev`, these two say where and not what.
         (!matches!(kind, Dev | Start) || leads(word)).then_some(kind)
     });
+    let is_formatter = named == Some(Other);
+    let only_checks = || {
+        let mut steps =
+            script.iter().flat_map(|line| steps(line)).filter(|step| !prepares_shell(step)).peekable();
+        steps.peek().is_some() && steps.all(|step| has_check_option(step) || is_formatter && says_check(step))
+    };
     match named {
-        Some(Other) if words(&label).any(|word| word == "check") => Check,
-        None | Some(Other) if script.iter().all(|line| only_checks(line)) => Check,
+        Some(Other) if says_check(&label) => Check,
+        None | Some(Other) if only_checks() => Check,
         kind => kind.unwrap_or(Other),
     }
 }
 
-fn only_checks(line: &str) -> bool {
-    let last = line.rsplit(['&', ';', '|', '\n']).next().unwrap_or_default();
-    let is_flag = |word: &str| matches!(word.trim_end_matches(')'), "--check" | "--check-formatted");
-    let is_whole = steps(line).filter(|step| !prepares_shell(step)).count() == 1;
-    is_whole && last.split(' ').any(is_flag)
+fn has_check_option(step: &str) -> bool {
+    step.split(' ').any(|word| matches!(word, "--check" | "--check-formatted" | "--verify-no-changes"))
+}
+
+/// As `npm run format:check` does, and `biome check --write` does not.
+fn says_check(text: &str) -> bool {
+    words(text).any(|word| word == "check") && !words(text).any(|word| matches!(word, "write" | "fix"))
 }
 
 /// For steps with no name: the kind of the last, if every one is known.
