@@ -1,8 +1,11 @@
 //! Sites as people type them, the stored list, and response headers.
 
 use faf_webmcp::sites::address::Site;
-use faf_webmcp::sites::headers::Permits;
-use faf_webmcp::sites::list::{List, Setting};
+use faf_webmcp::sites::document::{Document, ResponseHead, Verdict};
+use faf_webmcp::sites::headers::Policy;
+use faf_webmcp::sites::list::{List, Setting, Standing};
+use faf_webmcp::source::policy::{self as fetch_policy, ENDPOINT_PATTERN, FAF_HOST};
+use faf_webmcp::url::Url;
 
 #[test]
 fn a_site_is_taken_as_people_type_it() {
@@ -14,12 +17,30 @@ fn a_site_is_taken_as_people_type_it() {
         ("127.0.0.1", "http://127.0.0.1", "http://127.0.0.1:80/*"),
         ("[::1]:3000", "http://[::1]:3000", "http://[::1]:3000/*"),
         ("https://localhost:443", "https://localhost", "https://localhost:443/*"),
+        ("https:/a.test", "https://a.test", "https://a.test:443/*"),
+        ("a.test:8443", "https://a.test:8443", "https://a.test:8443/*"),
+        ("10.0.0.1:443", "https://10.0.0.1", "https://10.0.0.1:443/*"),
         ("bücher.test", "https://xn--bcher-kva.test", "https://xn--bcher-kva.test:443/*"),
     ] {
         let site = Site::parse(typed).unwrap();
         assert_eq!((site.origin.as_str(), site.pattern.as_str(), site.secure), (origin, pattern, true));
     }
-    assert!(!Site::parse("http://a.test").unwrap().secure);
+}
+
+#[test]
+fn a_development_server_is_plain_http_and_known_to_be_insecure() {
+    for (typed, origin) in [
+        ("http://a.test", "http://a.test"),
+        ("http:/example.com", "http://example.com"),
+        ("0.0.0.0:8000", "http://0.0.0.0:8000"),
+        ("192.168.1.5:3000", "http://192.168.1.5:3000"),
+        ("192.168.1.5", "http://192.168.1.5"),
+        ("[fd00::5]", "http://[fd00::5]"),
+        ("laptop.local:5173", "http://laptop.local:5173"),
+    ] {
+        let site = Site::parse(typed).unwrap();
+        assert_eq!((site.origin.as_str(), site.secure), (origin, false));
+    }
 }
 
 #[test]
@@ -34,6 +55,9 @@ fn what_is_not_one_site_is_refused_with_a_reason() {
         ("3.14", "host name"),
         ("a.test.", "host name"),
         ("a,b.test", "host name"),
+        ("https://http://a.test", "not an address"),
+        ("http:a.test", "not an address"),
+        ("https//a.test", "word"),
         ("a.test:99999", "not an address"),
     ] {
         let message = Site::parse(typed).unwrap_err().message;
@@ -53,8 +77,37 @@ fn format_1_opens_whole_and_is_written_the_same() {
 }
 
 #[test]
+fn blocking_an_enabled_site_remembers_that_it_was_on() {
+    let format_1 = r#"{"version":1,"sites":{"https://a.test":"enabled","https://b.test":"blocked"}}"#;
+    let format_2 =
+        r#"{"version":2,"sites":{"https://a.test":"blocked_while_enabled","https://b.test":"blocked"}}"#;
+    let after = |stored, origin, setting| {
+        let mut list = List::read(stored).unwrap();
+        list.set(origin, Some(setting)).unwrap();
+        serde_json::to_string(&list).unwrap()
+    };
+    assert_eq!(after(format_1, "https://a.test", Setting::Blocked), format_2);
+    assert_eq!(after(format_2, "https://a.test", Setting::Blocked), format_2);
+    assert_eq!(after(format_2, "https://b.test", Setting::Blocked), format_2);
+    assert_eq!(after(format_2, "https://a.test", Setting::Enabled), format_1);
+}
+
+#[test]
+fn a_setting_holds_only_while_chrome_grants_the_site() {
+    assert_eq!(Standing::of(None, true), Standing::Off);
+    for (setting, standing) in [
+        (Setting::Enabled, Standing::Enabled),
+        (Setting::Blocked, Standing::Blocked),
+        (Setting::BlockedWhileEnabled, Standing::Blocked),
+    ] {
+        assert_eq!(Standing::of(Some(setting), true), standing);
+        assert_eq!(Standing::of(Some(setting), false), Standing::Withdrawn);
+    }
+}
+
+#[test]
 fn a_list_that_cannot_be_read_whole_is_not_read() {
-    assert!(List::read(r#"{"version":2,"other":[]}"#).unwrap_err().message.contains("newer version"));
+    assert!(List::read(r#"{"version":3,"other":[]}"#).unwrap_err().message.contains("newer version"));
     for stored in [
         "[]",
         "\"x\"",
@@ -66,14 +119,14 @@ fn a_list_that_cannot_be_read_whole_is_not_read() {
     }
 }
 
-fn permits(name: &str, values: &[&str], allow: &str) -> Permits {
+fn policy(name: &str, values: &[&str], allow: &str) -> Policy {
     let headers: Vec<_> = values.iter().map(|value| (name.to_string(), value.to_string())).collect();
-    Permits::of("https://www.a.test", &headers, &[allow.into()])
+    Policy::of("https://www.a.test", &headers, &[allow.into()])
 }
 
 #[test]
 fn the_permissions_policy_is_read_as_chrome_reads_it() {
-    let allows = |values: &[&str]| permits("Permissions-Policy", values, "").tools;
+    let allows = |values: &[&str]| policy("Permissions-Policy", values, "").tools;
     for value in [
         "camera=()",
         "tools=*",
@@ -98,7 +151,7 @@ fn the_permissions_policy_is_read_as_chrome_reads_it() {
         assert!(!allows(&[value]), "{value}");
     }
     assert!(!allows(&["tools=*", "tools=()"]));
-    assert!(!permits("feature-policy", &["camera *; tools 'none'"], "").tools);
+    assert!(!policy("feature-policy", &["camera *; tools 'none'"], "").tools);
 }
 
 #[test]
@@ -111,13 +164,13 @@ fn a_frames_allow_attribute_can_forbid_tools() {
         ("a; tools 'none'", false),
         ("tools https://b.test", false),
     ] {
-        assert_eq!(permits("", &[], allow).tools, allowed, "{allow}");
+        assert_eq!(policy("", &[], allow).tools, allowed, "{allow}");
     }
 }
 
 #[test]
 fn wasm_is_compiled_in_the_page_only_where_every_policy_allows_it() {
-    let allows = |values: &[&str]| permits("Content-Security-Policy", values, "").wasm;
+    let allows = |values: &[&str]| policy("Content-Security-Policy", values, "").wasm;
     assert!(
         allows(&[])
             && allows(&["img-src 'none'"])
@@ -128,5 +181,60 @@ fn wasm_is_compiled_in_the_page_only_where_every_policy_allows_it() {
         !allows(&["script-src 'unsafe-eval'", "default-src 'self'"])
             && !allows(&["img-src *, script-src 'self'"])
     );
-    assert!(!permits("content-security-policy-report-only", &["script-src 'self'"], "").wasm);
+    assert!(!policy("content-security-policy-report-only", &["script-src 'self'"], "").wasm);
+}
+
+const ORIGIN: &str = "https://a.test";
+const PAGE: &str = "https://a.test/confirm?token=T";
+
+fn document() -> Document {
+    Document { native: false, url: format!("{PAGE}#top"), status: 200, intercepted: false, allow: vec![] }
+}
+
+fn head(url: &str, status: u16, permissions_policy: &str) -> ResponseHead {
+    let headers = vec![("permissions-policy".into(), permissions_policy.into())];
+    ResponseHead { url: url.into(), status, headers }
+}
+
+fn known(tools: bool, wasm: bool) -> Verdict {
+    Verdict::Known { policy: Policy { tools, wasm } }
+}
+
+#[test]
+fn a_document_is_judged_by_the_headers_that_were_seen_for_it() {
+    assert_eq!(document().judge(ORIGIN, Some(&head(PAGE, 200, ""))), known(true, true));
+    assert_eq!(document().judge(ORIGIN, Some(&head(PAGE, 200, "tools=()"))), known(false, true));
+    let intercepted = Document { intercepted: true, ..document() };
+    assert_eq!(intercepted.judge(ORIGIN, Some(&head(PAGE, 200, ""))), known(true, false));
+}
+
+#[test]
+fn unseen_headers_are_left_to_chrome_or_probed_without_the_query() {
+    let probe = Verdict::Probe { url: "https://a.test/confirm".into() };
+    assert_eq!(document().judge(ORIGIN, None), probe);
+    assert_eq!(document().judge(ORIGIN, Some(&head("https://a.test/earlier", 200, ""))), probe);
+    assert_eq!(document().judge("https://b.test", None), Verdict::Unknown);
+    assert_eq!(Document { native: true, ..document() }.judge(ORIGIN, None), known(true, false));
+}
+
+#[test]
+fn a_probe_counts_only_if_it_reached_the_page() {
+    assert_eq!(document().judge_probe(ORIGIN, &head("", 200, "")), known(true, false));
+    assert_eq!(document().judge_probe(ORIGIN, &head("", 200, "tools=()")), known(false, false));
+    assert_eq!(document().judge_probe(ORIGIN, &head("", 404, "")), Verdict::Unknown);
+    let missing = Document { status: 404, ..document() };
+    assert_eq!(missing.judge_probe(ORIGIN, &head("", 404, "")), known(true, false));
+}
+
+/// Rust checks a link, and Chrome checks each redirect by a pattern. This tries every path of up to four pieces.
+#[test]
+fn the_two_rules_for_an_endpoint_agree() {
+    const PIECES: [&str; 15] =
+        ["", "/", "%2F", "%5c", "mcp", "M", "%6D", "cP", "%43%70", "x", "%25", "%41", "?", "#", "/../"];
+    let pattern = regex_lite::Regex::new(&format!("(?i){ENDPOINT_PATTERN}")).unwrap();
+    for number in 0..PIECES.len().pow(4) {
+        let path = [0, 1, 2, 3].map(|place| PIECES[number / PIECES.len().pow(place) % PIECES.len()]).concat();
+        let url = Url::parse(&format!("https://{FAF_HOST}/{path}")).unwrap();
+        assert_eq!(pattern.is_match(&url.href()), fetch_policy::check(&url).is_err(), "{path}");
+    }
 }

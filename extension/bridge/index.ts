@@ -1,12 +1,10 @@
-// The part of the content script that only the polyfill needs. The worker injects it before it answers `admit`.
+// The part of the content script that only the polyfill needs. The worker injects it before it answers `check`.
 
-import { inheritPolicy } from "./policy";
+import { isAllowedFromAbove } from "./policy";
 import { relay } from "./relay";
 
-const exported = { inheritPolicy, relay };
-
 declare global {
-  var bridge: typeof exported;
+  var bridge: { isAllowedFromAbove: typeof isAllowedFromAbove; relay: typeof relay };
 }
 
-globalThis.bridge = exported;
+globalThis.bridge = { isAllowedFromAbove, relay };

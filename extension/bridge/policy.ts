@@ -1,6 +1,6 @@
 // What the polyfill cannot know by itself: whether the frames above this one may have tools.
 
-import { loadOf } from "../content/document";
+import { loadOf } from "../shared/document";
 
 const VERDICT = Symbol.for("faf-webmcp/verdict");
 
@@ -13,8 +13,8 @@ function verdictOf(frame: Window): Verdict {
   return holder[VERDICT];
 }
 
-/** Waits for as long as the headers of a document above are unknown. */
-export async function inheritPolicy(own: boolean): Promise<boolean> {
+/** `own` is what this frame's headers allow. Waits for as long as those of a frame above are unknown. */
+export async function isAllowedFromAbove(own: boolean): Promise<boolean> {
   verdictOf(window).resolve(own);
   let allowed = own;
   for (let frame: Window = window; allowed && frame.frameElement; ) {

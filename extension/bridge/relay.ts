@@ -1,41 +1,46 @@
-// The isolated world's side of the polyfill, which has to live in the page's own world.
+// The isolated world's half of `page/polyfill.ts`: it starts that script, and answers its calls.
 
-import { DESCRIPTORS, TOOL_NAMES } from "../generated/contract";
-import type { Execute, Offer } from "../shared/protocol";
-import { on, send } from "../shared/signals";
+import { TOOL_NAMES } from "../generated/contract";
+import { loadOf, onWindow } from "../shared/document";
+import type { Execute, ToolReport } from "../shared/protocol";
+import { hear, tell } from "../shared/worlds";
 
-/** The page can forge any signal, so nothing but our own names is taken from one. */
+/** The page can forge any event, so nothing but our own names is taken from one. */
 const ourNames = (names: string[]) => TOOL_NAMES.filter((name) => names.includes(name));
+
+/** By then the page's own scripts have started as they would without us, with their own polyfill if any. */
+const pageHasStarted = () =>
+  new Promise((resolve) => {
+    if (document.readyState === "complete" || loadOf(window)?.domContentLoadedEventStart)
+      return resolve(null);
+    onWindow("DOMContentLoaded", resolve);
+    // A page that is stopped fires only this.
+    document.addEventListener("readystatechange", () => document.readyState === "complete" && resolve(null));
+  });
 
 export async function relay(
   inject: (until: AbortSignal) => Promise<unknown>,
   execute: Execute,
-  report: (offer: Offer) => void,
+  report: (report: ToolReport) => void,
   until: AbortSignal,
 ): Promise<void> {
   const loaded = new AbortController();
-  on(
-    "ready",
-    () => {
-      loaded.abort();
-      send("offer", DESCRIPTORS);
-    },
+  const start = () => {
+    loaded.abort();
+    tell("register", null);
+  };
+  const answer = async ({ id, tool, input }: { id: number; tool: string; input: unknown }) =>
+    TOOL_NAMES.includes(tool) && tell("result", { id, result: await execute(tool, input) });
+  hear("polyfill-loaded", start, until);
+  hear(
+    "report",
+    (got) => report({ ...got, live: ourNames(got.live), yielded: ourNames(got.yielded) }),
     until,
   );
-  on(
-    "offered",
-    ({ live, yielded, refusal }) => report({ live: ourNames(live), yielded: ourNames(yielded), refusal }),
-    until,
-  );
-  on(
-    "call",
-    async ({ id, tool, input }) => {
-      if (TOOL_NAMES.includes(tool)) send("result", { id, result: await execute(tool, input) });
-    },
-    until,
-  );
-  until.addEventListener("abort", () => send("withdraw", until.reason));
-  // Injected again, it would replace a script that is already answering calls.
-  await inject(loaded.signal);
-  if (!loaded.signal.aborted && !until.aborted) throw new Error("The polyfill did not load");
+  hear("call", answer, until);
+  until.addEventListener("abort", () => tell("withdraw", until.reason));
+  await pageHasStarted();
+  // Ended once the script is there: sent again, it would replace one that is already answering calls.
+  const outcome = until.aborted || (await inject(loaded.signal));
+  if (!loaded.signal.aborted && !until.aborted) throw new Error(`No polyfill: ${JSON.stringify(outcome)}`);
 }

@@ -1,19 +1,18 @@
 // Runs at `document_start` on enabled sites, and is injected into their open tabs.
 
-import { isAdmittedFrame } from "../shared/guard";
-import { send } from "../shared/signals";
-import { startSession } from "./session";
+import { isNative } from "../shared/context";
+import { isFirstRun, isSitesOwnFrame } from "../shared/document";
+import { tell } from "../shared/worlds";
+import { recheck, startSession } from "./session";
 import { publish, serveStatus } from "./status";
 
-const STARTED = Symbol.for("faf-webmcp/content");
-
-if (!Reflect.has(document, STARTED)) {
-  Reflect.set(document, STARTED, true);
-  const admitted = isAdmittedFrame();
-  if (admitted) send("takeover", null);
-  const recheck = admitted && isSecureContext ? startSession() : undefined;
-  if (window === top) {
-    serveStatus(recheck);
-    if (!recheck) publish({ live: [], yielded: [], refusal: admitted ? "insecure" : "sandboxed" });
+if (isFirstRun("content")) {
+  const refusal = !isSitesOwnFrame() ? "sandboxed" : !isSecureContext ? "insecure" : undefined;
+  if (window === top) serveStatus(refusal ? undefined : recheck);
+  if (refusal) publish({ live: [], yielded: [], refusal });
+  else {
+    tell("new-content-script", null);
+    // Natively, same-origin frames already see the top frame's tools.
+    if (window === top || !isNative()) startSession();
   }
 }

@@ -1,109 +1,129 @@
-// Keeps one document's tools in step with the user's list.
+// Keeps one document's tools in step with the user's list. `next` is all that changes `state`.
 
-import { DESCRIPTORS, type Failure, type Permits } from "../generated/contract";
-import { ask, isOrphan, reconnect } from "../shared/channel";
+import type { DocumentFacts, Policy } from "../generated/contract";
+import { ask, isOrphan, reconnect, reportCrash } from "../shared/channel";
+import { baseContext, isNative } from "../shared/context";
+import { loadOf, onWindow } from "../shared/document";
 import { CRASHED, isFailure, SWITCHED_OFF, UPDATED } from "../shared/failure";
+import { watchLeaving } from "../shared/leaving";
 import type { Execute, Refusal, TabMessage } from "../shared/protocol";
-import { baseContext, offerTools } from "../shared/registrar";
-import { on, onWindow, send } from "../shared/signals";
-import { describeDocument, mode } from "./document";
+import { registerTools } from "../shared/registrar";
+import { hear, tell } from "../shared/worlds";
 import { callTool } from "./hosts";
-import { watchPresence, whenShown } from "./presence";
 import { publish, recordCall } from "./status";
 
-let offered: AbortController | undefined;
-let permits: Permits | undefined;
-/** The latest question to the worker. No call is answered before it is. */
-let checking: Promise<void> | undefined;
-let asking: Promise<unknown> | undefined;
-let checks = 0;
-let enabled = false;
+/** `policy` is kept once it is known. Aborting `tools` withdraws them. */
+type State = { policy?: Policy; tools?: AbortController } & (
+  | { is: "off" }
+  | { is: "on"; tools: AbortController }
+  // Calls wait for the worker's answer. If the list may have changed since the question, it is asked again.
+  | { is: "asking"; answered: Promise<void>; isOutdated: boolean }
+);
+
+type Answer = { is: "allowed" | "denied"; policy?: Policy; refusal?: Refusal };
+type Event = Answer | { is: "start" | "recheck" | "broken" };
+
+let state: State = { is: "off" };
+
+function next(event: Event): State {
+  const { policy, tools } = state;
+  switch (event.is) {
+    case "start":
+      // Chrome runs us this early only on listed sites, so the page's first script need not wait for the worker.
+      return asking(policy, isNative() && document.readyState === "loading" ? register() : undefined);
+    case "recheck":
+      return state.is === "asking" ? { ...state, isOutdated: true } : asking(policy, tools);
+    case "broken":
+      withdraw(tools, "failed");
+      return state.is === "asking" ? { ...state, tools: undefined } : { is: "off", policy };
+    default:
+      if (state.is === "asking" && state.isOutdated) return asking(event.policy, tools);
+      if (event.is === "allowed") return { is: "on", policy: event.policy, tools: tools ?? register() };
+      withdraw(tools, event.refusal);
+      return { is: "off", policy: event.policy };
+  }
+}
+
+function handle(event: Event): void {
+  state = next(event);
+}
+
+export const recheck = () => handle({ is: "recheck" });
+
+function asking(policy?: Policy, tools?: AbortController): State {
+  const answer = askWorker(policy).catch((error): Answer => {
+    reportCrash(error);
+    return { is: "denied", policy, refusal: "failed" };
+  });
+  return { is: "asking", policy, tools, answered: answer.then(handle), isOutdated: false };
+}
+
+async function askWorker(known?: Policy): Promise<Answer> {
+  const answer = await ask("check", { document: known ? undefined : describeDocument() });
+  if (isFailure(answer)) throw new Error(answer.message);
+  const policy = known ?? answer.policy;
+  if (!answer.isEnabled) return { is: "denied", policy };
+  if (!policy) return { is: "denied", refusal: "headers-unknown" };
+  const isAllowed = isNative() || (await bridge.isAllowedFromAbove(policy.tools));
+  return isAllowed ? { is: "allowed", policy } : { is: "denied", policy, refusal: "policy" };
+}
+
+function describeDocument(): DocumentFacts {
+  const load = loadOf(window);
+  const allow = [];
+  for (let frame: Window = window; frame.frameElement; frame = frame.parent) {
+    allow.push(frame.frameElement.getAttribute("allow") ?? "");
+  }
+  const [url, status] = [load?.name ?? location.href, load?.responseStatus ?? 0];
+  return { native: isNative(), url, status, intercepted: !load || load.workerStart > 0, allow };
+}
+
+function register(): AbortController {
+  const tools = new AbortController();
+  const context = baseContext();
+  if (context) {
+    tell("new-context", null);
+    registerTools(context, execute, publish, tools.signal);
+  } else {
+    const inject = (until: AbortSignal) => ask("polyfill", {}, until);
+    bridge.relay(inject, execute, publish, tools.signal).catch((error) => {
+      reportCrash(error);
+      handle({ is: "broken" });
+    });
+  }
+  return tools;
+}
+
+/** The reason is what calls in flight return. */
+function withdraw(tools?: AbortController, refusal?: Refusal): void {
+  tools?.abort(isOrphan() ? UPDATED : refusal === "failed" ? CRASHED : SWITCHED_OFF);
+  publish({ live: [], yielded: [], refusal });
+}
 
 const execute: Execute = async (tool, input, signal) => {
   const started = performance.now();
-  await checking;
-  const session = offered?.signal;
-  if (isOrphan()) return withdraw(UPDATED);
-  if (!enabled || !session) return SWITCHED_OFF;
-  const [host, result] = await callTool(tool, input, permits?.wasm, session, signal);
+  while (state.is === "asking") await state.answered;
+  if (isOrphan()) handle({ is: "broken" });
+  if (state.is !== "on") return isOrphan() ? UPDATED : SWITCHED_OFF;
+  const [host, result] = await callTool(tool, input, state.policy?.wasm, state.tools.signal, signal);
   recordCall(tool, result, host, started);
   return result;
 };
 
-function offer(): void {
-  if (offered) return;
-  offered = new AbortController();
-  const context = baseContext();
-  if (context) {
-    send("attach", null);
-    offerTools(context, DESCRIPTORS, execute, publish, offered.signal, whenShown);
-  } else bridge.relay((until) => ask("polyfill", {}, until), execute, publish, offered.signal).catch(fail);
-}
-
-function withdraw(reason: Failure, refusal?: Refusal): Failure {
-  offered?.abort(reason);
-  offered = undefined;
-  publish({ live: [], yielded: [], refusal });
-  return reason;
-}
-
-/** Leaves the next check to start afresh. */
-function fail(): void {
-  withdraw(isOrphan() ? UPDATED : CRASHED, "failed");
-}
-
-async function check(): Promise<void> {
-  const mine = ++checks;
-  // Reading the headers may take a request, which one check makes for all.
-  if (!permits && asking) await asking;
-  if (mine !== checks) return checking;
-  const question = ask("admit", { document: permits ? undefined : describeDocument() });
-  asking = question;
-  const answer = await question;
-  if (isFailure(answer)) return fail();
-  permits ??= answer.permits;
-  const allowed =
-    answer.enabled && (mode() === "native" || (permits && (await bridge.inheritPolicy(permits.tools))));
-  if (mine !== checks) return checking;
-  enabled = answer.enabled;
-  if (allowed) {
-    offer();
-    if (mine > 1) publish();
-  } else withdraw(SWITCHED_OFF, enabled ? (allowed === false ? "policy" : "headers-unknown") : undefined);
-}
-
-function recheck(): void {
-  checking = check().catch(fail);
-}
-
+/** For a page that is restored or activated. Chrome has cleared its badge, and the list may have changed. */
 function resume(): void {
   reconnect();
+  publish();
   recheck();
 }
 
-/** Returns the way to ask the worker again, or nothing in a frame that needs no tools of its own. */
-export function startSession(): (() => void) | undefined {
-  if (mode() === "native") {
-    // Same-origin frames already see the top frame's tools.
-    if (window !== top) return;
-    watchPresence();
-    // Chrome runs us this early only on listed sites, so the page's first script need not wait for the worker.
-    if (document.readyState === "loading") offer();
-  }
-  recheck();
-  on("takeover", () => isOrphan() && withdraw(UPDATED));
+export function startSession(): void {
+  if (isNative()) watchLeaving();
+  handle({ is: "start" });
+  hear("new-content-script", () => isOrphan() && handle({ is: "broken" }));
   chrome.runtime.onMessage.addListener((message: TabMessage) => void (message === "recheck" && recheck()));
   document.addEventListener("prerenderingchange", resume);
   onWindow("pageshow", ({ persisted }) => persisted && resume());
   // The headers may have been out of reach.
-  onWindow("online", () => permits || recheck());
-  if (window === top) {
-    const isLate = document.readyState !== "loading";
-    if (isLate) ask("follow", {});
-    // Said again, since the worker that heard it may have stopped.
-    navigation.addEventListener("navigate", ({ destination }) => {
-      if (enabled && (isLate || checks > 1) && !destination.sameDocument) ask("follow", {});
-    });
-  }
-  return recheck;
+  onWindow("online", () => state.policy || recheck());
 }

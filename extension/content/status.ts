@@ -2,33 +2,25 @@
 
 import { ask, isOrphan } from "../shared/channel";
 import { isFailure } from "../shared/failure";
-import type { CallRecord, Host, Offer, TabStatus } from "../shared/protocol";
-import { mode } from "./document";
+import type { CallRecord, Host, TabStatus, ToolReport } from "../shared/protocol";
 
 const RECENT_CALLS = 20;
 const RECORD = Symbol.for("faf-webmcp/record");
 
 const calls: CallRecord[] = [];
 const watchers = new Set<chrome.runtime.Port>();
-let offer: Offer | undefined;
+let report: ToolReport | undefined;
 
 function tellWatchers(): void {
-  if (!offer) return;
-  for (const port of watchers) {
-    port.postMessage({
-      ...offer,
-      mode: mode(),
-      calls,
-    } satisfies TabStatus);
-  }
+  if (report) for (const port of watchers) port.postMessage({ ...report, calls } satisfies TabStatus);
 }
 
-/** With no argument, says the same again: Chrome clears the badge when a page is restored or activated. */
-export function publish(next?: Offer): void {
-  const isNews = !next || next.live.length !== offer?.live.length;
-  offer = next ?? offer;
-  if (!offer || window !== top || isOrphan()) return;
-  if (isNews) ask("live", { tools: offer.live.length });
+/** With no argument, says the same again. */
+export function publish(next?: ToolReport): void {
+  const isNews = !next || next.live.length !== report?.live.length;
+  report = next ?? report;
+  if (!report || window !== top || isOrphan()) return;
+  if (isNews) ask("badge", { isLive: report.live.length > 0 });
   tellWatchers();
 }
 
@@ -39,6 +31,7 @@ export function recordCall(tool: string, result: object, host: Host, started: nu
   Reflect.get((top as Window).document, RECORD)?.(record);
 }
 
+/** `recheck` gives a refused page another try when the popup opens. */
 export function serveStatus(recheck?: () => void): void {
   Reflect.set(document, RECORD, (record: CallRecord) => {
     if (calls.unshift(record) > RECENT_CALLS) calls.pop();
@@ -48,6 +41,6 @@ export function serveStatus(recheck?: () => void): void {
     watchers.add(port);
     port.onDisconnect.addListener(() => watchers.delete(port));
     tellWatchers();
-    if (offer?.refusal) recheck?.();
+    if (report?.refusal) recheck?.();
   });
 }

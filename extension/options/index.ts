@@ -1,76 +1,95 @@
-import type { Setting, Site } from "../generated/contract";
+import type { Setting, Site, Standing } from "../generated/contract";
 import { ask } from "../shared/channel";
 import { load } from "../shared/engine";
 import { isFailure } from "../shared/failure";
+import type { ListedSite, SiteView } from "../shared/protocol";
 import { parseSite } from "../shared/rules";
-import { button, byId, fill, h, plural } from "../views/dom";
+import { byId, fill, h, plural } from "../views/dom";
+import { reloadTabs, tabsOf } from "./tabs";
+
+const INSECURE = "but WebMCP needs HTTPS or localhost";
 
 const address = byId<HTMLInputElement>("address");
-let settings: Record<string, Setting | undefined> = {};
+let views = new Map<string, SiteView | null>();
 let renders = 0;
 
-/** A block starts and ends with a page load, so the site's open tabs are offered one. */
-async function change(site: Site, setting: Setting | null): Promise<boolean> {
-  const touchesBlock = setting === "blocked" || settings[site.origin] === "blocked";
-  const openTabs = () => (touchesBlock ? chrome.tabs.query({ url: site.pattern }) : []);
-  // Tabs can be found only while we hold the site's permission: before a removal, and after a grant.
-  const before = openTabs();
-  fill(byId("problem"));
-  const problem = (await ask("set", { ...site, setting }))?.message;
-  const tabs = await (setting ? openTabs() : before);
-  const reload = () => {
-    for (const { id } of tabs) chrome.tabs.reload(id as number).catch(() => {});
-    fill(byId("done"), `Reloaded ${plural(tabs.length, "tab")}.`);
-  };
-  // Success clears nothing: a problem shown by now belongs to something that the user did later.
-  if (problem) fill(byId("problem"), problem);
-  const done = h(
-    "span",
-    {},
-    `${site.origin} is ${setting ?? "off"}${tabs.length ? ", once its tabs are reloaded" : ""}.`,
-  );
-  fill(
-    byId("done"),
-    !problem && done,
-    !problem && tabs.length > 0 && button(`Reload ${plural(tabs.length, "tab")}`, reload),
-  );
-  return !problem;
+const wordFor = (setting: Setting | null) =>
+  setting === "enabled" ? "enabled" : setting ? "blocked" : "off";
+
+/** Acts once on a double-click, whose second click may land on a button that has just taken this one's place. */
+const button = (label: string, act: () => void) =>
+  h("button", { type: "button", onclick: ({ detail }) => void (detail > 1 || act()) }, label);
+
+function announce(site: Site, before: Setting | null, now: Setting | null, tabs: number[]): void {
+  const caveat =
+    now === "enabled" && !site.secure ? `, ${INSECURE}` : tabs.length ? ", once its tabs are reloaded" : "";
+  const text = h("span", { className: "grow" }, `${site.origin} is ${wordFor(now)}${caveat}.`);
+  const reload = button(`Reload ${plural(tabs.length, "tab")}`, async () => {
+    text.textContent = `Reloaded ${plural(await reloadTabs(site, tabs), "tab")} of ${site.origin}.`;
+    if (document.activeElement === reload) (undo || address).focus();
+    reload.remove();
+  });
+  const undo = !now && button("Undo", () => change(site, before).then(() => address.focus()));
+  fill(byId("done"), text, tabs.length > 0 && reload, undo);
+  if (undo) undo.focus();
 }
 
-async function row(origin: string, setting: Setting): Promise<HTMLElement> {
-  const parsed = parseSite(origin);
-  const site = isFailure(parsed) ? undefined : parsed;
-  const granted = site && (await chrome.permissions.contains({ origins: [site.pattern] }));
-  const [className, status] = !granted
-    ? ["idle", `Not ${setting}: Chrome has withdrawn access`]
-    : setting === "enabled" && !site.secure
-      ? ["idle", "Enabled, but WebMCP needs HTTPS or localhost"]
-      : [setting, setting === "enabled" ? "Enabled" : "Blocked"];
-  const action = (label: string, to: Setting | null) => {
-    const element = button(label, () => (site ? change(site, to) : ask("set", { origin, setting: null })));
-    return Object.assign(element, { ariaLabel: `${label} ${origin}` });
+async function change(site: Site, setting: Setting | null): Promise<boolean> {
+  const before = views.get(site.origin)?.setting ?? null;
+  const touchesBlock = [before, setting].map(wordFor).includes("blocked");
+  // Tabs can be found only while we hold the site's permission: before a removal, and after a grant.
+  const tabsBefore = tabsOf(site);
+  fill(byId("problem"));
+  const failure = await ask("set", { ...site, setting });
+  // Success clears no problem: one shown by now belongs to something that the user did later.
+  if (failure) showProblem(failure.message);
+  else announce(site, before, setting, touchesBlock ? await (setting ? tabsOf(site) : tabsBefore) : []);
+  return !failure;
+}
+
+function showProblem(message: string): void {
+  fill(byId("problem"), message);
+  fill(byId("done"));
+}
+
+function describe(view: SiteView | null): [className: string, text: string] {
+  if (!view) return ["idle", "Not a site"];
+  if (view.standing === "withdrawn")
+    return ["idle", `Not ${wordFor(view.setting)}: Chrome has withdrawn access`];
+  if (view.standing === "blocked") return ["blocked", "Blocked"];
+  return view.site.secure ? ["enabled", "Enabled"] : ["idle", `Enabled, ${INSECURE}`];
+}
+
+function row([origin, view]: ListedSite): HTMLElement {
+  const [className, status] = describe(view);
+  const action = (label: string, setting: (Setting & Standing) | null) => {
+    if (setting && (!view || view.standing === setting)) return;
+    const act = () => (view ? change(view.site, setting) : ask("set", { origin, setting }));
+    return Object.assign(button(label, act), { ariaLabel: `${label} ${origin}` });
   };
   return h(
     "li",
     { className: "row" },
     h("div", { className: "grow" }, h("strong", {}, origin), h("p", { className }, status)),
-    site && !(granted && setting === "enabled") && action("Enable", "enabled"),
-    site && !(granted && setting === "blocked") && action("Block", "blocked"),
+    action("Enable", "enabled"),
+    action("Block", "blocked"),
     action("Remove", null),
   );
 }
 
 async function render(): Promise<void> {
   const mine = ++renders;
-  const [list] = await Promise.all([ask("list", {}), load()]);
-  if (isFailure(list)) return void fill(byId("problem"), list.message);
-  const rows = await Promise.all(Object.entries(list.sites).map(([origin, setting]) => row(origin, setting)));
+  const listed = await ask("list", {});
+  if (isFailure(listed)) return showProblem(listed.message);
   if (mine !== renders) return;
-  settings = list.sites;
   const focused = [...byId("sites").children].findIndex((item) => item.contains(document.activeElement));
+  const focusedOrigin = [...views.keys()][focused];
+  views = new Map(listed);
+  const rows = listed.map(row);
   fill(byId("sites"), ...rows);
   byId("none").hidden = rows.length > 0;
-  if (focused >= 0) ((rows[focused] ?? rows.at(-1))?.querySelector("button") ?? address).focus();
+  // Never in another site's row, where a second press of the key would change that site.
+  rows[listed.findIndex(([origin]) => origin === focusedOrigin)]?.querySelector("button")?.focus();
 }
 
 byId<HTMLFormElement>("add").onsubmit = async (event) => {
@@ -79,11 +98,7 @@ byId<HTMLFormElement>("add").onsubmit = async (event) => {
   await load();
   const site = parseSite(typed);
   address.ariaInvalid = `${isFailure(site)}`;
-  if (isFailure(site)) {
-    fill(byId("problem"), site.message);
-    fill(byId("done"));
-    return;
-  }
+  if (isFailure(site)) return showProblem(site.message);
   const setting = (event.submitter as HTMLButtonElement | null)?.value === "blocked" ? "blocked" : "enabled";
   if ((await change(site, setting)) && address.value === typed) address.value = "";
 };
@@ -95,4 +110,5 @@ for (const event of [
 ]) {
   event.addListener(() => void render());
 }
+load();
 render();

@@ -1,43 +1,29 @@
-// Claims a name for as long as a `<form toolname>` has it. Chrome gives the form its name only if that
-// is free by the end of the mutation callback that reports it.
+// Reserves a name for as long as a `<form toolname>` of the page has it.
 
-import { send } from "../shared/signals";
-import { claim, isNative, isOurs } from "./claims";
-import { findForms } from "./form-finder";
+import { watchChanges } from "./changes";
+import { isOurName, reserve } from "./names";
 
-const held = new Map<Element, { name: string; release(): void }>();
-let watching = false;
+// A form's controls can shadow its methods, as a named element can the document's.
+const { getAttribute, removeAttribute, setAttribute } = Element.prototype;
+const { querySelectorAll } = Document.prototype;
 
-/** A form's controls can shadow its properties, so they are read from the prototype. */
-const attribute = (form: Element, name: string) => Element.prototype.getAttribute.call(form, name);
+const reserved = new Map<Element, { name: string; release(): void }>();
 
-function toolName(form: Element): string | undefined {
-  const name = attribute(form, "toolname");
-  const isTool = isOurs(name) && attribute(form, "tooldescription") !== null;
-  return isTool && Reflect.get(Node.prototype, "isConnected", form) ? name : undefined;
-}
-
-function review(forms: Element[], late: Element[]): void {
-  for (const form of [...held.keys(), ...forms]) {
-    const name = toolName(form);
-    if (name === held.get(form)?.name) continue;
-    held.get(form)?.release();
-    held.delete(form);
-    if (!name) continue;
-    held.set(form, { name, release: claim(name) });
-    // Chrome tries a form that it has refused again only when its name changes.
-    if (late.includes(form))
-      for (const value of ["", name]) Element.prototype.setAttribute.call(form, "toolname", value);
+function review(): void {
+  const forms = new Set(querySelectorAll.call(document, "form[toolname][tooldescription]"));
+  for (const form of [...reserved.keys(), ...forms]) {
+    const name = forms.has(form) ? getAttribute.call(form, "toolname") : undefined;
+    if (name === reserved.get(form)?.name) continue;
+    reserved.get(form)?.release();
+    reserved.delete(form);
+    if (!isOurName(name)) continue;
+    const { wasOurs, release } = reserve(name);
+    reserved.set(form, { name, release });
+    if (!wasOurs) continue;
+    // Chrome tries a form that it has refused again only when it is named again.
+    removeAttribute.call(form, "toolname");
+    setAttribute.call(form, "toolname", name);
   }
 }
 
-/** The polyfill registers a form through `registerTool`, like any other tool. It only needs to hear of one. */
-function tellPolyfill(forms: Element[]): void {
-  if (forms.some((form) => attribute(form, "toolname"))) send("form", null);
-}
-
-export function watchForms(): void {
-  if (watching) return;
-  watching = true;
-  findForms(isNative() ? review : tellPolyfill);
-}
+export const watchForms = () => watchChanges({ attributeFilter: ["toolname", "tooldescription"] }, review);

@@ -1,22 +1,24 @@
 // Runs in the page's own world on enabled sites, to tell the registrar when the page wants one of our names.
 
 import { VERSION } from "../generated/contract";
-import { isAdmittedFrame } from "../shared/guard";
-import { baseContext } from "../shared/registrar";
-import { on } from "../shared/signals";
+import { baseContext, isNative } from "../shared/context";
+import { isFirstRun, isSitesOwnFrame } from "../shared/document";
+import { watchLeaving } from "../shared/leaving";
+import { hear } from "../shared/worlds";
 import { watchForms } from "./forms";
 import { watchScripts } from "./scripts";
 
-const STARTED = Symbol.for(`faf-webmcp/page/${VERSION}`);
-
-function attach(): void {
+function watch(): void {
   if (!baseContext()) return;
   watchScripts();
-  watchForms();
+  // The polyfill registers a form through `registerTool`, like any other tool.
+  if (isNative() && isFirstRun(`native/${VERSION}`)) {
+    watchLeaving();
+    watchForms();
+  }
 }
 
-if (isAdmittedFrame() && !Reflect.has(document, STARTED)) {
-  Reflect.set(document, STARTED, true);
-  attach();
-  on("attach", attach);
+if (isSitesOwnFrame() && isFirstRun(`page/${VERSION}`)) {
+  watch();
+  hear("new-context", watch);
 }

@@ -1,50 +1,62 @@
-// Injected into the page's own world where the browser has no WebMCP, once the page's policy is known.
+// Injected into the page's own world where the browser has no WebMCP. `bridge/relay.ts` is its other half.
 
 import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
+import { baseContext, isNative, type ModelContext } from "../shared/context";
 import { UPDATED } from "../shared/failure";
 import type { Execute } from "../shared/protocol";
-import { baseContext, offerTools } from "../shared/registrar";
-import { on, send } from "../shared/signals";
+import { registerTools } from "../shared/registrar";
+import { hear, tell } from "../shared/worlds";
+import { watchChanges } from "./changes";
 
-const listening = new AbortController();
-const offered = new AbortController();
+const running = new AbortController();
 const waiting = new Map<number, (result: object) => void>();
+let context: ModelContext | undefined;
+let registration: AbortController | undefined;
 
 const execute: Execute = (tool, input) =>
   new Promise((resolve) => {
     // Not a counter: an answer meant for an earlier copy of this script must match nothing here.
     const id = Math.random();
     waiting.set(id, resolve);
-    send("call", { id, tool, input });
+    tell("call", { id, tool, input });
   });
 
-function answer(id: number, result: object): void {
+function answer({ id, result }: { id: number; result: object }): void {
   waiting.get(id)?.(result);
   waiting.delete(id);
 }
 
-send("withdraw", UPDATED);
-on("result", ({ id, result }) => answer(id, result), listening.signal);
-on(
-  "offer",
-  (descriptors) => {
-    // This does nothing where the page has brought its own.
-    initializeWebMCPPolyfill();
-    send("attach", null);
-    const context = baseContext();
-    if (context) offerTools(context, descriptors, execute, (offer) => send("offered", offer), offered.signal);
-  },
-  listening.signal,
-);
-on(
-  "withdraw",
-  (reason) => {
-    listening.abort();
-    // The polyfill throws at the caller of a tool that is withdrawn, so calls in flight are answered first.
-    if (waiting.size) setTimeout(() => offered.abort());
-    else offered.abort();
-    for (const id of waiting.keys()) answer(id, reason);
-  },
-  listening.signal,
-);
-send("ready", null);
+/** A page that adds an origin-trial token gets Chrome's context in the polyfill's place, in its own world only. */
+function registerInCurrentContext(): void {
+  if (context === baseContext() || running.signal.aborted) return;
+  context = baseContext();
+  registration?.abort();
+  registration = new AbortController();
+  tell("new-context", null);
+  // Natively a frame sees the top frame's tools.
+  if (!context || (isNative() && window !== top)) return;
+  registerTools(context, execute, (report) => tell("report", report), registration.signal);
+}
+
+function install(): void {
+  // This does nothing where the page has a context. Its wrapper of `attachShadow` slows every component.
+  const { attachShadow } = window.Element.prototype;
+  initializeWebMCPPolyfill();
+  Reflect.set(window.Element.prototype, "attachShadow", attachShadow);
+  watchChanges({}, registerInCurrentContext);
+}
+
+function withdraw(result: object): void {
+  running.abort();
+  // The polyfill throws at the caller of a tool that is withdrawn, so calls in flight are answered first.
+  if (waiting.size) setTimeout(() => registration?.abort());
+  else registration?.abort();
+  for (const id of waiting.keys()) answer({ id, result });
+}
+
+// To any earlier copy of this script.
+tell("withdraw", UPDATED);
+hear("result", answer, running.signal);
+hear("register", install, running.signal);
+hear("withdraw", withdraw, running.signal);
+tell("polyfill-loaded", null);

@@ -1,40 +1,51 @@
-// Claims a name for as long as the page's own `registerTool` of it takes.
+// Wraps the two methods of `modelContext` with which a page's scripts could run into our tools.
 
-import { baseContext, type Descriptor, type ModelContext } from "../shared/registrar";
-import { claim, isOurs, signal, wrap } from "./claims";
+import { baseContext, type ModelContext } from "../shared/context";
+import { untilShownAgain } from "../shared/leaving";
+import { isOurName, reserve, tellRegistrar } from "./names";
 
 /** `@mcp-b/global` puts one of these on `document`. It copies our tools, and refuses their names by itself. */
 interface Mirror extends ModelContext {
   syncNativeTools?(): Promise<void>;
 }
+type Wrapper = (original: () => unknown, args: unknown[], context: Mirror) => unknown;
 
-const watched = new WeakSet<object>();
+const wrapped = new WeakSet<object>();
 
-function register(original: () => unknown, args: unknown[], context: Mirror): unknown {
-  const [tool, options] = args as [Descriptor?, { signal?: AbortSignal }?];
+/** Replaces a method where it is defined. A proxy keeps its name and length. */
+function wrap(holder: object | null, method: string, wrapper: Wrapper): void {
+  while (holder && !Object.hasOwn(holder, method)) holder = Object.getPrototypeOf(holder);
+  const apply = (target: () => unknown, self: Mirror, args: unknown[]) =>
+    wrapper(() => Reflect.apply(target, self, args), args, self);
+  if (holder) Reflect.set(holder, method, new Proxy(Reflect.get(holder, method), { apply }));
+}
+
+const registerTool: Wrapper = (original, args, context) => {
+  const [tool, options] = args as [{ name?: unknown }?, { signal?: AbortSignal }?];
   const name = tool?.name;
-  if (!isOurs(name)) return original();
-  const release = claim(name);
+  if (!isOurName(name)) return original();
+  const { release } = reserve(name);
   let result: unknown;
   try {
-    options?.signal?.addEventListener("abort", () => signal(name, 0));
+    options?.signal?.addEventListener("abort", () => tellRegistrar(name, 0));
     result = context.syncNativeTools ? context.syncNativeTools().then(original, original) : original();
     return result instanceof Promise ? result.finally(release) : result;
   } finally {
     if (!(result instanceof Promise)) release();
   }
-}
+};
+
+const getTools: Wrapper = (original) => {
+  // A mirror has to list the tools to copy them, which is the moment to notice it.
+  watchScripts();
+  return untilShownAgain()?.then(original) ?? original();
+};
 
 export function watchScripts(): void {
-  const contexts: (Mirror | undefined)[] = [baseContext(), Reflect.get(document, "modelContext")];
-  for (const context of contexts) {
-    if (!context || watched.has(context)) continue;
-    watched.add(context);
-    wrap(context, "registerTool", register);
-    // A mirror has to list the tools to copy them, which is the moment to notice it.
-    wrap(context, "getTools", (original) => {
-      watchScripts();
-      return original();
-    });
+  for (const context of [baseContext(), Reflect.get(document, "modelContext") as object | undefined]) {
+    if (!context || wrapped.has(context)) continue;
+    wrapped.add(context);
+    wrap(context, "registerTool", registerTool);
+    wrap(context, "getTools", getTools);
   }
 }

@@ -1,12 +1,12 @@
-import type { Setting } from "../generated/contract";
+import type { Setting, Standing } from "../generated/contract";
 import { ask } from "../shared/channel";
 import { isFailure } from "../shared/failure";
 import type { Arrival, BlockStatus, TabMessage, TabStatus } from "../shared/protocol";
 import { byId, fill, h, prose } from "../views/dom";
 import { callsTable } from "./calls";
-import { refusedFrames } from "./frames";
 import { scorePage } from "./result";
 import { type Facts, stateOf } from "./state";
+import { failedToLoad, refusedFrames } from "./tab";
 
 const facts: Facts = { view: null };
 let tabId = -1;
@@ -14,7 +14,7 @@ let url = "";
 let port: chrome.runtime.Port | undefined;
 let shown = "";
 
-const isSet = (setting: Setting) => facts.view?.setting === setting && facts.view.granted;
+const isSet = (standing: Standing) => facts.view?.standing === standing;
 
 function render(): void {
   const state = stateOf(facts);
@@ -31,7 +31,8 @@ function render(): void {
   byId("site").textContent = view?.site.origin.replace("https://", "") ?? "faf-webmcp";
   byId("switch").ariaChecked = `${isSet("enabled")}`;
   byId("block").textContent = isSet("blocked") ? "Unblock" : "Block";
-  byId("switch").hidden = byId("actions").hidden = !view;
+  byId("switch").hidden = byId("block").hidden = !view;
+  byId("actions").hidden = !view && !state.action;
   byId("reload").hidden = state.action !== "reload";
   byId("score").hidden = state.action === "reload";
   byId("flag").hidden = state.action !== "flag";
@@ -67,18 +68,22 @@ async function refresh(): Promise<void> {
   const view = await ask("view", { url });
   if (isFailure(view)) return void fill(byId("problem"), view.message);
   learn({ view });
+  failedToLoad(tabId).then((failedToLoad) => learn({ failedToLoad }));
   if (view) watchTab();
 }
 
-async function toggle(setting: Setting): Promise<void> {
+async function choose(setting: Setting | null): Promise<void> {
   if (!facts.view) return;
-  const failure = await ask("set", { ...facts.view.site, setting: isSet(setting) ? null : setting });
+  const failure = await ask("set", { ...facts.view.site, setting });
   fill(byId("problem"), failure?.message);
   await refresh();
 }
 
-byId("switch").onclick = () => toggle("enabled");
-byId("block").onclick = () => toggle("blocked");
+byId("switch").onclick = () => choose(isSet("enabled") ? null : "enabled");
+byId("block").onclick = () => {
+  const unblocked = facts.view?.setting === "blocked_while_enabled" ? "enabled" : null;
+  choose(isSet("blocked") ? unblocked : "blocked");
+};
 byId("score").onclick = () => scorePage(byId("result"), tabId, url);
 byId("reload").onclick = () => chrome.tabs.reload(tabId);
 byId("flag").onclick = () => chrome.tabs.create({ url: "chrome://flags/#enable-webmcp-testing" });

@@ -9,6 +9,8 @@ export interface Facts {
   tab?: TabStatus | null;
   block?: BlockStatus | null;
   refusedFrames?: number;
+  /** The tab shows Chrome's error page. */
+  failedToLoad?: boolean;
 }
 
 export interface State {
@@ -31,6 +33,28 @@ const PROTECTED = state(
   "Chrome keeps extensions out of this page. Open a website to use the tools.",
 );
 
+const NOT_LOADED = state(
+  "fair",
+  "This page did not load",
+  "The server may be down or out of reach. Start it or check the address, then reload.",
+  "reload",
+);
+
+const BLOCKED_BY: Record<BlockStatus["by"], State> = {
+  header: state("poor", "Blocked", "Neither this page nor its frames can register WebMCP tools."),
+  script: state(
+    "fair",
+    "Blocked by script only",
+    "The blocking header did not take effect, as on a page from the site's own service worker. We remove WebMCP from the page instead, which a site can get around if it sets out to.",
+  ),
+  nothing: state(
+    "fair",
+    "Reload to block",
+    "This page was loaded before the block reached it, so it may still have tools.",
+    "reload",
+  ),
+};
+
 const REFUSED: Record<Refusal, State> = {
   policy: state(
     "poor",
@@ -45,7 +69,7 @@ const REFUSED: Record<Refusal, State> = {
   "headers-unknown": state(
     "fair",
     "Could not read this page's policy",
-    "No tools are offered until we know that the site allows them. Reload the page.",
+    "No tools are offered until we know that the site allows them. Reload the page. If that does not help, as on a signed-in page from a service worker, turn on `chrome://flags/#enable-webmcp-testing`.",
     "reload",
   ),
   insecure: state("fair", "Insecure page", "WebMCP needs HTTPS or localhost. Open this site over HTTPS."),
@@ -57,33 +81,12 @@ const REFUSED: Record<Refusal, State> = {
   failed: state("poor", "The tools could not be registered", "Reload the page to try again.", "reload"),
 };
 
-function blocked(block: Facts["block"]): State {
-  if (block === "enforced")
-    return state("poor", "Blocked", "Neither this page nor its frames can register WebMCP tools.");
-  if (block === "unconfirmed") {
-    return state(
-      "fair",
-      "Block not enforced",
-      "We cannot confirm that this page got the blocking header. The site may build it in a service worker, or send a malformed policy. Clear its data and reload, or stay away.",
-      "reload",
-    );
-  }
-  if (block === null)
-    return state(
-      "fair",
-      "Reload to block",
-      "This page was loaded before the block, so its tools still work.",
-      "reload",
-    );
-  return state("edge", "Checking the block", "Waiting for the page to answer.");
-}
-
-function live({ mode, live, yielded }: TabStatus, refusedFrames = 0): State {
+function live({ native, live, yielded }: TabStatus, refusedFrames = 0): State {
   const tools = plural(live.length, "tool");
   const result =
     live.length === 0
       ? state("fair", "Tools left to the page", "This page has its own tools with all of our names.")
-      : mode === "native"
+      : native
         ? state("good", "On", `Agents can call ${tools} on this page, through Chrome's WebMCP.`)
         : state(
             "good",
@@ -100,9 +103,10 @@ function live({ mode, live, yielded }: TabStatus, refusedFrames = 0): State {
   return result;
 }
 
-export function stateOf({ view, tab, block, refusedFrames }: Facts): State {
+export function stateOf({ view, tab, block, refusedFrames, failedToLoad }: Facts): State {
+  if (failedToLoad) return NOT_LOADED;
   if (!view) return PROTECTED;
-  if (view.setting && !view.granted) {
+  if (view.standing === "withdrawn") {
     const step = view.setting === "enabled" ? "Switch it on" : "Choose Block";
     return state(
       "fair",
@@ -110,15 +114,18 @@ export function stateOf({ view, tab, block, refusedFrames }: Facts): State {
       `Chrome no longer lets the extension run on this site. ${step} to ask again.`,
     );
   }
-  if (view.setting === "blocked") return blocked(block);
-  if (block)
+  if (view.standing === "blocked")
+    return block === undefined
+      ? state("edge", "Checking the block", "Waiting for the page to answer.")
+      : BLOCKED_BY[block?.by ?? "nothing"];
+  if (block && block.by !== "nothing")
     return state(
       "fair",
       "Reload to unblock",
       "This page was loaded under the block, which lasts until it is reloaded.",
       "reload",
     );
-  if (!view.setting) {
+  if (view.standing === "off") {
     return view.site.secure
       ? state("edge", "Off", "Switch on to let agents on this site score .faf files and write AGENTS.md.")
       : REFUSED.insecure;
@@ -127,7 +134,7 @@ export function stateOf({ view, tab, block, refusedFrames }: Facts): State {
     return state(
       "fair",
       "Not running in this tab",
-      "Chrome keeps extensions out of error pages, its store and file viewers. On any other page, reload.",
+      "Reload the page. If that does not help, it is one that Chrome keeps extensions out of, such as its store.",
       "reload",
     );
   if (tab?.refusal) return Object.hasOwn(REFUSED, tab.refusal) ? REFUSED[tab.refusal] : REFUSED.failed;

@@ -71,3 +71,7 @@ export function ask<T extends keyof Requests>(
     signal?.removeEventListener("abort", cancel);
   });
 }
+
+/** A content script's own console is the page's, so the cause goes to the worker's. */
+export const reportCrash = (error: unknown): void =>
+  void ask("crash", { cause: `${(error as Error | undefined)?.stack ?? error}` });

@@ -1,45 +1,33 @@
 // Every message between the extension's contexts.
 
-import type { Code, Permits, Setting, Site, SiteList } from "../generated/contract";
+import type { Code, DocumentFacts, Policy, Setting, Site, Standing } from "../generated/contract";
 import type { Packed } from "./pack";
-
-export type Mode = "native" | "polyfill";
-
-/** What the worker needs to judge a document by its headers. */
-export interface DocumentFacts {
-  mode: Mode;
-  /** The address that it was loaded from, whatever `pushState` has done since. */
-  url: string;
-  status: number;
-  /** The site's own service worker may have built it, so any headers seen are not its own. */
-  intercepted: boolean;
-  /** The `allow` attribute of its frame, and of each frame above. */
-  allow: string[];
-}
 
 export interface SiteView {
   site: Site;
   setting: Setting | null;
-  /** Whether Chrome lets the extension run there. */
-  granted: boolean;
+  standing: Standing;
 }
+
+/** With no view where the stored text is no site. */
+export type ListedSite = readonly [origin: string, view: SiteView | null];
 
 /** From a content script to the worker. */
 export interface PageRequests {
-  admit(message: { document?: DocumentFacts }): { enabled: boolean; permits?: Permits };
+  /** With no `document`, the sender knows its policy already. */
+  check(message: { document?: DocumentFacts }): { isEnabled: boolean; policy?: Policy };
   /** Injects the polyfill's script into the sender's own world. */
   polyfill(message: object): null;
-  /** From a page that has seen the list change: the next one may have been prerendered with no script. */
-  follow(message: object): null;
-  live(message: { tools: number }): null;
-  call(message: { tool: string; input: Packed; page?: string }): object;
+  badge(message: { isLive: boolean }): null;
+  crash(message: { cause: string }): null;
+  call(message: { tool: string; input: Packed }): object;
 }
 
 /** From the extension's own pages to the worker, which takes these from no one else. */
 export interface UserRequests {
   /** Null for an address that cannot be a site. */
   view(message: { url: string }): SiteView | null;
-  list(message: object): SiteList;
+  list(message: object): ListedSite[];
   /** Asks Chrome for the site's permission, so send it straight from the click. Null when it is done. */
   set(message: { origin: string; pattern?: string; setting: Setting | null }): null;
 }
@@ -65,9 +53,14 @@ export interface Arrival {
   tabId?: number;
 }
 
-/** To content scripts: the list has changed; are you there; or, from the popup, is the block in force? */
-export type TabMessage = "recheck" | "ping" | "block-status";
-export type BlockStatus = "enforced" | "unconfirmed";
+/** To content scripts: the list has changed; or, from a view, is the block in force? */
+export type TabMessage = "recheck" | "block-status";
+
+/** What keeps a page of a blocked site from having tools. */
+export interface BlockStatus {
+  origin: string;
+  by: "header" | "script" | "nothing";
+}
 
 export type Host = "page" | "worker";
 
@@ -83,16 +76,16 @@ export interface CallRecord {
 export type Refusal = "policy" | "agent-cluster" | "headers-unknown" | "insecure" | "sandboxed" | "failed";
 
 /** What became of the tools in one document. */
-export interface Offer {
+export interface ToolReport {
   live: string[];
   /** Names that the page uses for tools of its own. */
   yielded: string[];
   refusal?: Refusal;
+  native?: boolean;
 }
 
 /** Pushed by the top frame on the port that the popup opens to it. */
-export interface TabStatus extends Offer {
-  mode: Mode;
+export interface TabStatus extends ToolReport {
   calls: CallRecord[];
 }
 

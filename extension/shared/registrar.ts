@@ -1,108 +1,90 @@
-// Keeps each tool registered for as long as the page has no tool of that name.
-// It runs in the isolated world for native WebMCP, and in the main world for the polyfill.
+// Keeps each of our tools registered for as long as the page has no tool of that name.
+// It runs in the isolated world for native WebMCP, and in the page's own world for the polyfill.
 
-import type { Execute, Offer, Refusal } from "./protocol";
-import { on } from "./signals";
-
-export interface Descriptor {
-  name: string;
-}
-
-export interface ModelContext extends Partial<EventTarget> {
-  registerTool(
-    tool: Descriptor & { execute(input: unknown, extras?: { signal?: AbortSignal }): Promise<object> },
-    options?: { signal?: AbortSignal },
-  ): Promise<void> | undefined;
-  getTools?(): Promise<Descriptor[]>;
-}
+import { DESCRIPTORS, TOOL_NAMES } from "../generated/contract";
+import { isNative, type ModelContext } from "./context";
+import { untilShownAgain } from "./leaving";
+import type { Execute, Refusal, ToolReport } from "./protocol";
+import { hear } from "./worlds";
 
 const REFUSALS: Record<string, Refusal> = { NotAllowedError: "policy", SecurityError: "agent-cluster" };
 
-/** The browser's or the polyfill's own context, under any wrapper that the page has put on `document`. */
-export const baseContext = (): ModelContext | undefined =>
-  Reflect.get(Document.prototype, "modelContext", document) ?? Reflect.get(document, "modelContext");
-
 /** Registers synchronously, and withdraws when `until` aborts. */
-export function offerTools(
+export function registerTools(
   context: ModelContext,
-  descriptors: Descriptor[],
   execute: Execute,
-  report: (offer: Offer) => void,
+  report: (report: ToolReport) => void,
   until: AbortSignal,
-  whenSafeToList?: () => Promise<void> | undefined,
 ): void {
   const ours = new Map<string, AbortController>();
-  const claims = new Map<string, number>();
+  const reservations = new Map<string, number>();
   let refusal: Refusal | undefined;
   let pending = 0;
-  let round = 0;
-  let registering = false;
+  let latestReview = 0;
+  let isRegistering = false;
 
-  const settle = () => {
+  const reportIfSettled = () => {
     if (pending || until.aborted) return;
-    const others = descriptors.map(({ name }) => name).filter((name) => !ours.has(name));
-    report({ live: [...ours.keys()], yielded: refusal ? [] : others, refusal });
+    const yielded = refusal ? [] : TOOL_NAMES.filter((name) => !ours.has(name));
+    report({ live: [...ours.keys()], yielded, refusal, native: isNative() });
   };
 
-  const add = async (descriptor: Descriptor) => {
+  const add = async (descriptor: { name: string }) => {
     const { name } = descriptor;
     const controller = new AbortController();
+    const { signal } = controller;
+    const call = (input: unknown, extras?: { signal?: AbortSignal }) => execute(name, input, extras?.signal);
     ours.set(name, controller);
     pending++;
-    // The executor turns a throw or an `undefined` into the same promise that newer builds return.
-    const registered = new Promise((resolve) => {
-      registering = true;
-      const tool = {
-        ...descriptor,
-        execute: (input: unknown, extras?: { signal?: AbortSignal }) => execute(name, input, extras?.signal),
-      };
-      resolve(context.registerTool(tool, { signal: controller.signal }));
-    });
-    registering = false;
-    await registered.catch((error: Error | undefined) => {
+    isRegistering = true;
+    // By browser build, `registerTool` returns a promise, returns nothing or throws.
+    const registered = (async () => context.registerTool({ ...descriptor, execute: call }, { signal }))();
+    isRegistering = false;
+    await registered.catch((error?: Error) => {
       if (ours.get(name) !== controller) return;
       // Forgotten, not aborted: aborting a failed registration could remove the page's tool of that name.
       ours.delete(name);
       if (error?.name !== "InvalidStateError") refusal = REFUSALS[error?.name ?? ""] ?? "failed";
     });
     pending--;
-    settle();
+    reportIfSettled();
   };
 
   const drop = (name: string) => {
-    const controller = ours.get(name);
-    ours.delete(name);
-    controller?.abort();
+    ours.get(name)?.abort();
+    return ours.delete(name);
   };
 
+  /** Takes back each name that is free, and gives up any that a frame of the page has registered too. */
   const review = async () => {
-    // With every name ours and no frame to register a second copy, there is nothing to learn.
-    if (ours.size === descriptors.length && !window.length) return;
-    const mine = ++round;
-    await whenSafeToList?.();
-    const tools = mine === round && (await context.getTools?.().catch(() => false as const));
-    if (tools === false || mine !== round || until.aborted) return;
-    for (const descriptor of descriptors) {
+    const wasSettled = !pending;
+    // The changes that our own first registration causes need no look.
+    if (!wasSettled && ours.size === DESCRIPTORS.length && !window.length) return;
+    const mine = ++latestReview;
+    await untilShownAgain();
+    const tools = mine === latestReview && (await context.getTools?.().catch(() => false as const));
+    if (tools === false || mine !== latestReview || until.aborted) return;
+    for (const descriptor of DESCRIPTORS) {
       const { name } = descriptor;
-      const copies = tools?.filter((tool) => tool.name === name).length;
-      if (copies && copies > 1) drop(name);
-      else if (!copies && !ours.has(name) && !claims.get(name)) add(descriptor);
+      const copies = tools?.filter((tool) => tool.name === name).length ?? 0;
+      // Chrome removes our tool along with a form that it had refused for having the same name.
+      if (copies > 1 || (!copies && wasSettled && isNative())) drop(name);
+      if (!copies && !ours.has(name) && !reservations.get(name)) add(descriptor);
     }
-    settle();
+    reportIfSettled();
   };
 
-  on(
-    "claim",
-    ({ name, change }) => {
-      // In the main world, our own registration passes through the wrapper that raises claims.
-      if (registering) return;
-      claims.set(name, Math.max(0, (claims.get(name) ?? 0) + change));
-      if (change > 0) drop(name);
-      review();
-    },
-    until,
-  );
+  const reserve = ({ name, change }: { name: string; change: number }) => {
+    // In the page's world, our own registration passes through the wrapper that reserves names.
+    if (isRegistering) return;
+    reservations.set(name, Math.max(0, (reservations.get(name) ?? 0) + change));
+    const wasOurs = change > 0 && drop(name);
+    review();
+    return wasOurs;
+  };
+
+  hear("reserve", reserve, until);
   context.addEventListener?.("toolchange", review, { signal: until });
-  until.addEventListener("abort", () => [...ours.keys()].forEach(drop));
-  descriptors.forEach(add);
+  until.addEventListener("abort", () => TOOL_NAMES.forEach(drop));
+  DESCRIPTORS.forEach(add);
 }

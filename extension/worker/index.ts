@@ -5,12 +5,10 @@ import { rememberHeaders } from "./headers";
 import { serve } from "./messages";
 import { onPermissionsChanged, reconcileOnce } from "./sites";
 import { forget } from "./store";
-import { catchUp } from "./tabs";
 
 load();
 reconcileOnce();
-// A page that woke us to say that it is leaving may be gone already, and its message with it.
-catchUp();
+chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
 
 chrome.runtime.onInstalled.addListener(reconcileOnce);
 chrome.runtime.onStartup.addListener(reconcileOnce);

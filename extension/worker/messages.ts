@@ -1,81 +1,72 @@
 // Answers each message, after checking who sent it.
 
 import type { Failure } from "../generated/contract";
-import { SWITCHED_OFF } from "../shared/failure";
-import type {
-  Answer,
-  Arrival,
-  MessageOf,
-  PageRequests,
-  Question,
-  ReplyTo,
-  Requests,
-  UserRequests,
-} from "../shared/protocol";
+import { isFailure, SWITCHED_OFF } from "../shared/failure";
+import type * as Protocol from "../shared/protocol";
 import { call } from "./calls";
-import { permitsOf } from "./headers";
+import { policyOf } from "./headers";
 import { setSite } from "./sites";
-import { admits, siteList, targetOf, viewOf } from "./store";
-import { catchUp } from "./tabs";
+import { isFromEnabledSite, listedSites, siteList, targetOf, viewOf } from "./store";
 
 type Sender = chrome.runtime.MessageSender;
-type Handlers<Keys extends keyof Requests> = {
+type Handlers<Keys extends keyof Protocol.Requests> = {
   [T in Keys]: (
-    message: MessageOf<T>,
+    message: Protocol.MessageOf<T>,
     sender: Sender,
     signal: AbortSignal,
-    port: chrome.runtime.Port,
-  ) => Promise<ReplyTo<T> | Failure>;
+  ) => Promise<Protocol.ReplyTo<T> | Failure>;
 };
 
 const inject = (sender: Sender, world: "ISOLATED" | "MAIN", files: string[]) =>
   chrome.scripting.executeScript({ target: targetOf(sender), world, files, injectImmediately: true });
 
-const FROM_PAGES: Handlers<keyof PageRequests> = {
-  async admit({ document }, sender) {
-    const enabled = await admits(sender);
-    if (!enabled || !document) return { enabled };
-    const [permits] = await Promise.all([
-      permitsOf(sender, document),
-      document.mode === "polyfill" && inject(sender, "ISOLATED", ["bridge.js"]),
+const FROM_PAGES: Handlers<keyof Protocol.PageRequests> = {
+  async check({ document }, sender) {
+    const isEnabled = await isFromEnabledSite(sender);
+    if (!isEnabled || !document) return { isEnabled };
+    const [policy] = await Promise.all([
+      policyOf(sender, document),
+      document.native || inject(sender, "ISOLATED", ["bridge.js"]),
     ]);
-    // Asked again, since reading the headers can take long enough for the user to switch the site off.
-    return { enabled: await admits(sender), permits };
+    return { isEnabled, policy };
   },
   async polyfill(_, sender) {
-    if (!(await admits(sender))) return SWITCHED_OFF;
+    if (!(await isFromEnabledSite(sender))) return SWITCHED_OFF;
     await inject(sender, "MAIN", ["page.js", "polyfill.js"]);
     return null;
   },
-  async follow(_message, _sender, _signal, port) {
-    port.onDisconnect.addListener(catchUp);
-    return null;
-  },
-  async live({ tools }, sender) {
+  async badge({ isLive }, sender) {
     if (sender.frameId !== 0 || sender.documentLifecycle !== "active") return null;
     const tabId = sender.tab?.id;
-    // Awaited whatever the count, so that a later one cannot overtake an earlier.
-    const isLive = (await admits(sender)) && tools > 0;
+    // Awaited either way, so that a later message cannot overtake an earlier.
+    const isOn = (await isFromEnabledSite(sender)) && isLive;
     await Promise.all([
-      chrome.action.setBadgeText({ tabId, text: isLive ? "on" : "" }),
+      chrome.action.setBadgeText({ tabId, text: isOn ? "on" : "" }),
       chrome.action.setBadgeBackgroundColor({ tabId, color: "#0b6b4f" }),
-      chrome.action.setTitle({ tabId, title: isLive ? "faf-webmcp: tools are live on this page" : "" }),
+      chrome.action.setTitle({ tabId, title: isOn ? "faf-webmcp: tools are live on this page" : "" }),
     ]);
+    return null;
+  },
+  async crash({ cause }, { origin }) {
+    console.error(`In a page of ${origin}:`, cause);
     return null;
   },
   call,
 };
 
-const FROM_USER: Handlers<keyof UserRequests> = {
-  view: ({ url }) => viewOf(url),
-  list: siteList,
+const FROM_USER: Handlers<keyof Protocol.UserRequests> = {
+  async view({ url }) {
+    const list = await siteList();
+    return isFailure(list) ? list : viewOf(URL.parse(url)?.origin ?? "");
+  },
+  list: listedSites,
   set: setSite,
 };
 
-const refused = ({ message }: Error): Failure => ({
-  error: "unavailable",
-  message: `Chrome refused: ${message}`,
-});
+function refused(error: Error): Failure {
+  console.error(error);
+  return { error: "unavailable", message: `Chrome refused: ${error.message}` };
+}
 
 export function serve(port: chrome.runtime.Port): void {
   const sender = port.sender ?? {};
@@ -83,21 +74,25 @@ export function serve(port: chrome.runtime.Port): void {
   const handlers = isUser ? FROM_USER : FROM_PAGES;
   const running = new Map<number, AbortController>();
 
-  port.onMessage.addListener(async ({ id, type, message }: Question) => {
+  port.onMessage.addListener(async ({ id, type, message }: Protocol.Question) => {
     if (!type) return running.get(id)?.abort();
     if (!Object.hasOwn(handlers, type))
-      return port.postMessage({ id, answer: SWITCHED_OFF } satisfies Answer);
+      return port.postMessage({ id, answer: SWITCHED_OFF } satisfies Protocol.Answer);
     const controller = new AbortController();
     running.set(id, controller);
-    const handle = async () => Reflect.get(handlers, type)(message, sender, controller.signal, port);
+    const handle = async () => Reflect.get(handlers, type)(message, sender, controller.signal);
+    const handleAgain = (error: Error) => {
+      console.error(error);
+      return handle();
+    };
     // A trap fails the first try and leaves a new instance for the second.
-    const answer = await handle().catch(handle).catch(refused);
-    if (running.delete(id)) port.postMessage({ id, answer } satisfies Answer);
+    const answer = await handle().catch(handleAgain).catch(refused);
+    if (running.delete(id)) port.postMessage({ id, answer } satisfies Protocol.Answer);
   });
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;
     for (const controller of running.values()) controller.abort();
     running.clear();
   });
-  if (!isUser) chrome.runtime.sendMessage<Arrival>({ tabId: sender.tab?.id }).catch(() => {});
+  if (!isUser) chrome.runtime.sendMessage<Protocol.Arrival>({ tabId: sender.tab?.id }).catch(() => {});
 }

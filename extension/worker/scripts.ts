@@ -1,29 +1,38 @@
-// The scripts that Chrome runs in each page of a listed site as it loads.
+// The scripts for each kind of listed site: registered for the pages to come, and injected into open ones.
 
 import type { Site } from "../generated/contract";
 
 type Script = chrome.scripting.RegisteredContentScript & { js: string[] };
 
-const script = (id: string, options: Partial<Script>): Script => ({
+const script = (id: string, world: "MAIN" | "ISOLATED", inBlankFrames: boolean): Script => ({
   id,
   js: [`${id}.js`],
+  world,
   runAt: "document_start",
-  ...options,
+  allFrames: true,
+  matchOriginAsFallback: inBlankFrames,
 });
-const IN_EVERY_FRAME = { world: "MAIN", allFrames: true, matchOriginAsFallback: true } as const;
 
-export const ENABLED_SCRIPTS = [script("page", IN_EVERY_FRAME), script("content", { allFrames: true })];
-export const BLOCKED_SCRIPTS = [script("remove-api", IN_EVERY_FRAME), script("block-status", {})];
+export const ENABLED_SCRIPTS = [script("page", "MAIN", true), script("content", "ISOLATED", false)];
+export const BLOCK_WATCHER = script("blocked", "ISOLATED", true);
+export const BLOCKED_SCRIPTS = [script("remove-api", "MAIN", true), BLOCK_WATCHER];
 
 /** Updates in place, so that no page loads in a moment with no script registered. */
 export async function register(scripts: Script[], sites: Site[]): Promise<void> {
-  const current = await chrome.scripting.getRegisteredContentScripts({ ids: scripts.map(({ id }) => id) });
+  const { scripting } = chrome;
+  const ids = (await scripting.getRegisteredContentScripts({ ids: scripts.map(({ id }) => id) })).map(
+    ({ id }) => id,
+  );
   const wanted = scripts.map((each) => ({ ...each, matches: sites.map(({ pattern }) => pattern) }));
-  if (sites.length) {
-    await (current.length
-      ? chrome.scripting.updateContentScripts(wanted)
-      : chrome.scripting.registerContentScripts(wanted));
-  } else if (current.length) {
-    await chrome.scripting.unregisterContentScripts({ ids: current.map(({ id }) => id) });
+  if (!sites.length) return ids.length ? scripting.unregisterContentScripts({ ids }) : undefined;
+  return ids.length ? scripting.updateContentScripts(wanted) : scripting.registerContentScripts(wanted);
+}
+
+/** Does not wait, since a page may be frozen or showing a dialog. */
+export function inject(scripts: Script[], sites: Site[], { id, url = "" }: chrome.tabs.Tab): void {
+  if (!sites.some(({ origin }) => url.startsWith(`${origin}/`))) return;
+  const target = { tabId: id as number, allFrames: true };
+  for (const { js: files, world } of scripts) {
+    chrome.scripting.executeScript({ target, files, world, injectImmediately: true }).catch(() => {});
   }
 }

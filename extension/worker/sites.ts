@@ -4,10 +4,10 @@ import { type Failure, FETCH_HOSTS } from "../generated/contract";
 import { isFailure } from "../shared/failure";
 import type { MessageOf } from "../shared/protocol";
 import { withSetting } from "../shared/rules";
-import { reconcile } from "./reconcile";
+import { forgetApplied, lastApplied, reconcile } from "./reconcile";
 import { forget, stored } from "./store";
 
-/** How long a prompt may still change the list if the worker that showed it has stopped. */
+/** An intent is a choice that waits for Chrome's prompt. It is stored, since the worker may stop meanwhile. */
 const INTENT_MS = 120_000;
 
 type Choice = MessageOf<"set">;
@@ -21,13 +21,8 @@ function inTurn<T>(task: () => Promise<T>): Promise<T> {
   return turn;
 }
 
-/** Session storage is empty after an install, an update, a restart, and being enabled again. */
-export const reconcileOnce = (): Promise<void> =>
-  inTurn(async () => {
-    if ((await chrome.storage.session.get("reconciled")).reconciled) return;
-    await chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
-    await reconcile();
-  });
+/** Run whenever the worker starts, which is often, so it asks no more than whether anything is left to do. */
+export const reconcileOnce = () => inTurn(async () => (await lastApplied()) || reconcile());
 
 /** Resolves once every change so far has reached Chrome. */
 export const settled = (): Promise<unknown> => queue;
@@ -54,11 +49,11 @@ async function change(choice: Choice): Promise<Failure | null> {
     return null;
   }
   // If the worker dies between here and the end of `reconcile`, the next one starts over.
-  await chrome.storage.session.remove("reconciled");
+  await forgetApplied();
   await chrome.storage.local.set({ sites });
   forget();
   await setIntent(origin);
-  await reconcile(origin);
+  await reconcile();
   if (!setting && !FETCH_HOSTS.includes(URL.parse(origin)?.hostname ?? ""))
     await chrome.permissions.remove(permissionFor(choice));
   return null;

@@ -3,16 +3,18 @@
 import type { Failure, SiteList } from "../generated/contract";
 import { load } from "../shared/engine";
 import { isFailure } from "../shared/failure";
-import type { SiteView } from "../shared/protocol";
-import { parseSite, readList } from "../shared/rules";
+import type { ListedSite, SiteView } from "../shared/protocol";
+import { parseSite, readList, standingOf } from "../shared/rules";
+
+type Sender = chrome.runtime.MessageSender;
 
 let list: Promise<SiteList | Failure> | undefined;
-const enabled = new Map<string, Promise<boolean>>();
+const views = new Map<string, Promise<SiteView | null>>();
 
 /** Call when the list or a permission has changed. */
 export function forget(): void {
   list = undefined;
-  enabled.clear();
+  views.clear();
 }
 
 /** Resolves with the module loaded, since only Rust can read the value. */
@@ -27,45 +29,44 @@ export function siteList(): Promise<SiteList | Failure> {
   return list;
 }
 
-export async function viewOf(url: string): Promise<SiteView | Failure | null> {
+async function lookUp(origin: string): Promise<SiteView | null> {
   const known = await siteList();
-  if (isFailure(known)) return known;
-  const site = parseSite(URL.parse(url)?.origin ?? "");
-  if (isFailure(site)) return null;
-  const granted = await chrome.permissions.contains({ origins: [site.pattern] });
-  return { site, setting: known.sites[site.origin] ?? null, granted };
+  const site = parseSite(origin);
+  if (isFailure(known) || isFailure(site) || site.origin !== origin) return null;
+  const setting = known.sites[origin] ?? null;
+  const isGranted = await chrome.permissions.contains({ origins: [site.pattern] });
+  return { site, setting, standing: standingOf(setting, isGranted) };
 }
 
-/** A permission alone enables nothing, and neither does the list alone. */
-export function isEnabled(origin: string): Promise<boolean> {
-  let answer = enabled.get(origin);
-  if (!answer) {
-    answer = viewOf(origin).then(
-      (view) => !!view && !isFailure(view) && view.granted && view.setting === "enabled",
-    );
-    answer.catch(forget);
-    enabled.set(origin, answer);
-  }
-  return answer;
+export function viewOf(origin: string): Promise<SiteView | null> {
+  const view = views.get(origin) ?? lookUp(origin);
+  views.set(origin, view);
+  view.catch(forget);
+  return view;
+}
+
+export async function listedSites(): Promise<ListedSite[] | Failure> {
+  const known = await siteList();
+  if (isFailure(known)) return known;
+  return Promise.all(Object.keys(known.sites).map(async (origin) => [origin, await viewOf(origin)] as const));
 }
 
 /** Judges a content script by what the browser says of it, not by what it says. */
-export async function admits({
+export async function isFromEnabledSite({
   origin,
   tab,
   frameId,
   documentLifecycle,
-}: chrome.runtime.MessageSender): Promise<boolean> {
+}: Sender): Promise<boolean> {
   // A prerendered page is not yet its tab's page, and its top frame is not frame 0.
   const isInOwnPage =
     frameId === 0 || documentLifecycle === "prerender" || URL.parse(tab?.url ?? "")?.origin === origin;
-  return !!origin && !!tab && isInOwnPage && isEnabled(origin);
+  return !!origin && !!tab && isInOwnPage && (await viewOf(origin))?.standing === "enabled";
 }
 
-export const targetOf = ({
-  tab,
-  documentId,
-}: chrome.runtime.MessageSender): chrome.scripting.InjectionTarget => ({
+export { isFromEnabledSite as admits };
+
+export const targetOf = ({ tab, documentId }: Sender): chrome.scripting.InjectionTarget => ({
   tabId: tab?.id as number,
   documentIds: [documentId as string],
 });

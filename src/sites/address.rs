@@ -24,8 +24,11 @@ impl Site {
                 .because(format!("{reason} Type an address such as github.com or localhost:5173."))
         };
         let text = text.trim();
-        let (scheme, rest) = match text.split_once("://") {
-            Some((scheme, rest)) if !scheme.contains(['/', ' ']) => (Some(scheme), rest),
+        let (scheme, rest) = match text.split_once(":/") {
+            // Like the address bar, this forgives a slash too few or too many.
+            Some((scheme, rest)) if !scheme.contains(['/', ' ']) => {
+                (Some(scheme), rest.trim_start_matches('/'))
+            }
             _ => (None, text),
         };
         let authority = rest.split(['/', '\\', '?', '#']).next().unwrap_or_default();
@@ -38,15 +41,18 @@ impl Site {
         if authority.contains('*') {
             return Err(refuse("A site is one exact host, with no wildcard."));
         }
+        // As in `https://http://a.test`, whose host would be `http`.
+        if authority.ends_with(':') {
+            return Err(refuse("That is not an address."));
+        }
         let parse = |scheme: &str| {
             Url::parse(&format!("{scheme}://{rest}")).ok_or_else(|| refuse("That is not an address."))
         };
         let mut url = parse(scheme.unwrap_or("https"))?;
-        if scheme.is_none() && is_loopback(&url.hostname) {
+        if scheme.is_none() && is_likely_plain_http(&url, authority) {
             url = parse("http")?;
         }
         let host = url.hostname.as_str();
-        let is_ipv4 = host.bytes().all(|b| b.is_ascii_digit() || b == b'.');
         let is_label = |label: &str| {
             !label.is_empty() && label.bytes().all(|b| b.is_ascii_alphanumeric() || matches!(b, b'-' | b'_'))
         };
@@ -57,11 +63,12 @@ impl Site {
             return Err(refuse("An address here has no user name or password."));
         }
         // The URL standard reads `3.14` as 3.0.0.14, which nobody means.
-        if !host.starts_with('[') && !host.split('.').all(is_label) || is_ipv4 && !authority.starts_with(host)
+        if !host.starts_with('[') && !host.split('.').all(is_label)
+            || is_ipv4(host) && !authority.starts_with(host)
         {
             return Err(refuse("That is not a host name."));
         }
-        if scheme.is_none() && !authority.contains(['.', ':']) && !is_loopback(host) {
+        if scheme.is_none() && !authority.contains(['.', ':']) && !url.is_loopback() {
             return Err(refuse("That is a word, not an address."));
         }
         let is_https = url.protocol == "https:";
@@ -70,13 +77,19 @@ impl Site {
         Ok(Self {
             origin: url.origin(),
             pattern: format!("{}//{host}:{port}/*", url.protocol),
-            secure: is_https || is_loopback(host),
+            secure: is_https || url.is_loopback(),
             href: url.href() + &url.hash,
         })
     }
 }
 
-fn is_loopback(host: &str) -> bool {
-    let is_loopback_ip = host.starts_with("127.") && host.bytes().all(|b| b.is_ascii_digit() || b == b'.');
-    is_loopback_ip || matches!(host, "localhost" | "[::1]") || host.ends_with(".localhost")
+/// For an address typed with no scheme. A development server has a number for a host, or a port of its own.
+fn is_likely_plain_http(url: &Url, authority: &str) -> bool {
+    let host = &url.hostname;
+    let has_https_port = authority.ends_with(":443") || url.port == "8443";
+    url.is_loopback() || !has_https_port && (is_ipv4(host) || host.starts_with('[') || !url.port.is_empty())
+}
+
+fn is_ipv4(host: &str) -> bool {
+    host.bytes().all(|b| b.is_ascii_digit() || b == b'.')
 }

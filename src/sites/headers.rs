@@ -1,4 +1,4 @@
-//! What a document's response headers, and its frame's `allow` attribute, permit.
+//! What a document's response headers, and its frame's `allow` attribute, allow it.
 
 use serde::Serialize;
 use sfv::{BareItem, Dictionary, ListEntry, Parser};
@@ -14,16 +14,29 @@ const FEATURE_POLICY: &str = "feature-policy";
 /// The only headers that the worker needs to keep.
 pub const POLICY_HEADERS: [&str; 4] = [CSP, CSP_REPORT_ONLY, PERMISSIONS_POLICY, FEATURE_POLICY];
 
+/// The name of a `Server-Timing` entry. A page can read no other header of its own, so this is how a content
+/// script tells that the block's headers arrived.
+pub const BLOCK_MARK: &str = "faf-webmcp-block";
+
+/// What is appended to the headers of a blocked site's pages. Appending keeps the site's other directives,
+/// and its last `tools` is the one that counts.
+pub const BLOCK_HEADERS: [(&str, &str); 3] = [
+    (PERMISSIONS_POLICY, "tools=()"),
+    // Chrome ignores the whole of a malformed `Permissions-Policy`, and then goes by this older header.
+    (FEATURE_POLICY, "tools 'none'"),
+    ("server-timing", BLOCK_MARK),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Permits {
+pub struct Policy {
     /// The permissions policy lets this document have tools.
     pub tools: bool,
     /// Compiling WASM in it would neither fail nor send the site a violation report.
     pub wasm: bool,
 }
 
-impl Permits {
+impl Policy {
     /// `allow` holds the attribute of each frame around the document.
     pub fn of(origin: &str, headers: &[(String, String)], allow: &[String]) -> Self {
         let joined = |name: &str| {

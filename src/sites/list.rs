@@ -1,7 +1,8 @@
 //! The stored list of sites.
 //!
-//! Format 1 is `{ "version": 1, "sites": { ORIGIN: "enabled" | "blocked" } }`. A later format gets a
-//! higher number and a migration in [`List::read`]. What cannot be read whole is never written over.
+//! Format 1 is `{ "version": 1, "sites": { ORIGIN: "enabled" | "blocked" } }`. Format 2 adds the setting
+//! `"blocked_while_enabled"`. A list is written in the lowest format that holds it, so that an older release
+//! can still open it. What cannot be read whole is never written over.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::address::Site;
 use crate::failure::{Code, Failure};
 
-const VERSION: u64 = 1;
+const NEWEST_FORMAT: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -18,6 +19,31 @@ const VERSION: u64 = 1;
 pub enum Setting {
     Enabled,
     Blocked,
+    /// Blocked, and to be enabled again when it is unblocked.
+    BlockedWhileEnabled,
+}
+
+/// What holds for a site. Its setting alone does nothing, and neither does Chrome's permission alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Off,
+    Enabled,
+    Blocked,
+    /// Listed, but Chrome no longer lets the extension run there.
+    Withdrawn,
+}
+
+impl Standing {
+    pub fn of(setting: Option<Setting>, is_granted: bool) -> Self {
+        match setting {
+            None => Self::Off,
+            Some(_) if !is_granted => Self::Withdrawn,
+            Some(Setting::Enabled) => Self::Enabled,
+            Some(Setting::Blocked | Setting::BlockedWhileEnabled) => Self::Blocked,
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,9 +66,9 @@ impl List {
     pub fn read(stored: &str) -> Result<Self, Failure> {
         let value: serde_json::Value = serde_json::from_str(stored).map_err(|_| unreadable())?;
         match value["version"].as_u64() {
-            _ if value.is_null() => Ok(Self { version: VERSION as u32, sites: BTreeMap::new() }),
-            Some(VERSION) => serde_json::from_str(stored).map_err(|_| unreadable()),
-            Some(version) if version > VERSION => Err(Code::Unavailable.because(
+            _ if value.is_null() => Ok(Self { version: 1, sites: BTreeMap::new() }),
+            Some(1..=NEWEST_FORMAT) => serde_json::from_str(stored).map_err(|_| unreadable()),
+            Some(version) if version > NEWEST_FORMAT => Err(Code::Unavailable.because(
                 "The stored site list is from a newer version of this extension, so it is left untouched and \
                  no site is on. Update the extension.",
             )),
@@ -53,9 +79,15 @@ impl List {
     /// `None` takes the site off the list.
     pub fn set(&mut self, origin: &str, setting: Option<Setting>) -> Result<(), Failure> {
         match setting {
-            Some(setting) => self.sites.insert(Site::parse(origin)?.origin, setting),
-            None => self.sites.remove(origin),
-        };
+            Some(setting) => {
+                let current = self.sites.entry(Site::parse(origin)?.origin).or_insert(setting);
+                let keeps_enabled = setting == Setting::Blocked && *current != Setting::Blocked;
+                *current = if keeps_enabled { Setting::BlockedWhileEnabled } else { setting };
+            }
+            None => _ = self.sites.remove(origin),
+        }
+        let needs_format_2 = self.sites.values().any(|setting| *setting == Setting::BlockedWhileEnabled);
+        self.version = if needs_format_2 { 2 } else { 1 };
         Ok(())
     }
 }

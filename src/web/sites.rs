@@ -4,9 +4,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{ours, outcome};
 use crate::sites::address::Site;
-use crate::sites::headers::Permits;
-use crate::sites::list::List;
-use crate::sites::plan::Plan;
+use crate::sites::document::{Document, ResponseHead};
+use crate::sites::list::{List, Standing};
 use crate::tools::json;
 
 #[wasm_bindgen]
@@ -20,16 +19,21 @@ pub fn read_list(stored: &str) -> String {
 }
 
 #[wasm_bindgen]
-pub fn plan(stored: &str) -> String {
-    outcome(List::read(stored).map(|list| Plan::of(&list)))
-}
-
-#[wasm_bindgen]
 pub fn set_site(stored: &str, origin: &str, setting: &str) -> String {
     outcome(List::read(stored).and_then(|mut list| list.set(origin, ours(setting)).map(|()| list)))
 }
 
 #[wasm_bindgen]
-pub fn permits(origin: &str, headers: &str, allow: &str) -> String {
-    json(&Permits::of(origin, &ours::<Vec<_>>(headers), &ours::<Vec<_>>(allow)))
+pub fn standing(setting: &str, is_granted: bool) -> String {
+    json(&Standing::of(ours(setting), is_granted))
+}
+
+#[wasm_bindgen]
+pub fn judge(origin: &str, document: &str, seen: &str) -> String {
+    json(&ours::<Document>(document).judge(origin, ours::<Option<ResponseHead>>(seen).as_ref()))
+}
+
+#[wasm_bindgen]
+pub fn judge_probe(origin: &str, document: &str, answer: &str) -> String {
+    json(&ours::<Document>(document).judge_probe(origin, &ours(answer)))
 }

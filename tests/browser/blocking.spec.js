@@ -1,12 +1,15 @@
 import {
   A,
   addFrame,
+  B,
   change,
   expect,
   expectPopup,
   expectTools,
   installSiteWorker,
   popup,
+  storedSites,
+  TOOLS,
   test,
 } from "./support";
 
@@ -34,7 +37,7 @@ const attempts = (frame, count = 4) =>
 /** Without the last two frames: where it is allowed, a registration never settles if its frame navigates. */
 const expectAllowed = async (page) => expect(await attempts(page, 2)).toEqual(["registered", "registered"]);
 
-async function expectBlocked(page, native) {
+async function expectBlocked(page, hasPolicy) {
   for (const frame of [
     page,
     await addFrame(page, { src: "/frame" }),
@@ -46,11 +49,11 @@ async function expectBlocked(page, native) {
     const allowed = await frame.evaluate(() => document.featurePolicy.allowedFeatures());
     expect(allowed).toContain("camera");
     expect(allowed).not.toContain("geolocation");
-    if (native) expect(allowed).not.toContain("tools");
+    if (hasPolicy) expect(allowed).not.toContain("tools");
   }
 }
 
-test("blocking from the popup offers a reload, after which no frame can register, until it is unblocked", async ({
+test("blocking from the popup offers a reload, after which no frame can register, and unblocking enables the site again", async ({
   chrome,
   web,
   enabled,
@@ -58,7 +61,7 @@ test("blocking from the popup offers a reload, after which no frame can register
 }) => {
   const page = await enabled(web.page(`${A}/`, "", HEADERS));
   const view = await popup(chrome, page);
-  await view.shows("4 tools");
+  await view.shows(`${TOOLS.length} tools`);
   await view.press("Block");
   await view.shows("Reload to block");
   await expectTools(page, []);
@@ -69,7 +72,8 @@ test("blocking from the popup offers a reload, after which no frame can register
   await view.press("Unblock");
   await view.shows("Reload to unblock");
   await Promise.all([page.waitForEvent("load"), view.press("Reload")]);
-  await view.shows("Off");
+  await view.shows(`${TOOLS.length} tools`);
+  expect(await storedSites(chrome)).toEqual({ version: 1, sites: { [A]: "enabled" } });
   if (native) await expectAllowed(page);
 });
 
@@ -92,41 +96,82 @@ test("the options page blocks one exact origin, and offers the reload @native", 
   await expectTools(page);
 });
 
-test("the block holds behind a service worker that passes pages through", async ({ chrome, web, native }) => {
+test("a site that was off is off again when it is unblocked @once", async ({ chrome }) => {
+  await chrome.add(A, "Block");
+  const view = await popup(chrome, await chrome.open(A));
+  await view.shows("Unblock");
+  await view.press("Unblock");
+  await view.shows("Reload to unblock");
+  expect(await storedSites(chrome)).toEqual({ version: 1, sites: {} });
+});
+
+test("the block holds behind a service worker that passes pages through", async ({ chrome, web }) => {
   await chrome.add(A, "Block");
   const page = await chrome.open(web.page(`${A}/`, "", HEADERS));
-  for (const respond of [(request) => fetch(request), (request) => fetch(request.url)]) {
-    await installSiteWorker(web, page, respond);
-    await page.reload();
-    expect(await page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
-    await expectBlocked(page, native);
-    await expectPopup(chrome, page, native ? "Neither this page nor its frames" : "Block not enforced");
-    await page.evaluate(async () => (await navigator.serviceWorker.ready).unregister());
-    await page.reload();
-  }
-});
-
-test("a page that the site's service worker builds is never shown as blocked", async ({ chrome, web }) => {
-  await chrome.add(A, "Block");
-  const page = await chrome.open(A);
-  await installSiteWorker(
-    web,
-    page,
-    () => new Response("<body>", { headers: { "content-type": "text/html" } }),
-  );
+  await installSiteWorker(web, page, (request) => fetch(request));
   await page.reload();
-  await expectPopup(chrome, page, "Block not enforced");
-  expect(await page.evaluate(() => "modelContext" in document)).toBe(false);
+  await expectBlocked(page, false);
+  await expectPopup(chrome, page, "Blocked by script only");
 });
 
-test("a site that spoils the header with a malformed one of its own is never shown as blocked @native", async ({
+const FORM = `<form toolname="own" tooldescription="d"><input name="a"></form>`;
+
+test("a page that the site's service worker builds has no tools, be they forms or another site's frame @native", async ({
   chrome,
   web,
 }) => {
   await chrome.add(A, "Block");
-  await expectPopup(
-    chrome,
-    await chrome.open(web.page(`${A}/`, "", { "permissions-policy": 'a="' })),
-    "Block not enforced",
+  const page = await chrome.open(A);
+  const html = `<body>${FORM}<iframe allow="camera; tools" src="${B}/frame"></iframe>`;
+  const headers = { "content-type": "text/html" };
+  await installSiteWorker(
+    web,
+    page,
+    `() => new Response(${JSON.stringify(html)}, ${JSON.stringify({ headers })})`,
   );
+  await page.reload();
+  await page.evaluate((form) => {
+    document.body.insertAdjacentHTML("beforeend", `<div>${form.replace("own", "added")}</div>`);
+  }, FORM);
+  await addFrame(page, { srcdoc: FORM.replace("own", "framed") });
+  await expectPopup(chrome, page, "Blocked by script only");
+  expect(await page.webmcp.tools()).toEqual([]);
+  const foreign = page.frames().find((frame) => frame.url().startsWith(B));
+  expect(await attempts(foreign, 1)).toEqual(["NotAllowedError"]);
 });
+
+test("the block holds beside a malformed policy of the site's own @native", async ({ chrome, web }) => {
+  await chrome.add(A, "Block");
+  const page = await chrome.open(web.page(`${A}/`, FORM, { "permissions-policy": "camera 'self'" }));
+  await expectPopup(chrome, page, "Neither this page nor its frames");
+  await expect(page.webmcp.tools()).rejects.toThrow("disallowed by permissions policy");
+});
+
+/** Runs in the site's service worker. */
+const cacheFirst = async (request) => {
+  const cache = await caches.open("pages");
+  if (!(await cache.match(request)))
+    await cache.put(request, (await event.preloadResponse) ?? (await fetch(request)));
+  return cache.match(request);
+};
+
+for (const how of ["fetched", "preloaded"]) {
+  test(`unblocking works on a page that the site's service worker ${how} and cached meanwhile @native`, async ({
+    chrome,
+    web,
+  }) => {
+    await chrome.add(A, "Block");
+    const page = await chrome.open(web.page(`${A}/`, "first", HEADERS));
+    await installSiteWorker(web, page, cacheFirst);
+    if (how === "preloaded")
+      await page.evaluate(async () => (await navigator.serviceWorker.ready).navigationPreload.enable());
+    await page.reload();
+    web.page(`${A}/`, "second", HEADERS);
+    await change(chrome, "Enable", A);
+    await page.reload();
+    await expectTools(page);
+    expect(await page.textContent("body"), "the site's copy is kept").toBe("first");
+    const cachedPolicy = async () => (await caches.match("/")).headers.get("permissions-policy");
+    expect(await page.evaluate(cachedPolicy)).toBe(HEADERS["permissions-policy"]);
+  });
+}

@@ -17,7 +17,7 @@ import {
 } from "./support";
 
 /** A later frame has been through the worker and back, so an earlier one has had its chance. */
-async function afterAdmission(page) {
+async function afterWorkerAnswered(page) {
   await expectTools(await addFrame(page, { src: `${A}/control` }));
 }
 
@@ -58,6 +58,7 @@ test("a frame below one that was written with document.open() gets the tools", a
 test("nothing is registered in a cross-origin frame, an A in B in A, or a sandbox", async ({
   chrome,
   enabled,
+  native,
 }) => {
   await enabled(B);
   const page = await enabled();
@@ -68,7 +69,7 @@ test("nothing is registered in a cross-origin frame, an A in B in A, or a sandbo
     sandbox: "allow-scripts",
     allow: "tools *",
   });
-  await afterAdmission(page);
+  await afterWorkerAnswered(page);
   for (const frame of [foreign, nested, sandboxed]) {
     const own = await frame.evaluate(
       async () =>
@@ -86,13 +87,15 @@ test("nothing is registered in a cross-origin frame, an A in B in A, or a sandbo
     ).toEqual([]);
   }
   expect(await tools(page)).toEqual(TOOLS);
+  // Chrome itself shows a frame the tools of every frame of its origin in the tab.
+  expect(await tools(nested)).toEqual(native ? TOOLS : []);
   await expectPopup(chrome, page, "2 frames refused");
 });
 
 test("an enabled site gets nothing inside a page that is not", async ({ chrome, enabled }) => {
   const control = await enabled();
   const frame = await addFrame(await chrome.open(B), { src: A, allow: "tools" });
-  await afterAdmission(control);
+  await afterWorkerAnswered(control);
   expect(await tools(frame)).toEqual([]);
 });
 
@@ -121,7 +124,7 @@ test("a frame needs its own headers, its ancestors' and its allow attribute", as
   const belowBlank = await addFrame(await addFrame(page, { srcdoc: "<body>", allow: "tools 'none'" }), {
     src: `${A}/blank`,
   });
-  await afterAdmission(page);
+  await afterWorkerAnswered(page);
   for (const frame of [forbidden, below, disallowed, belowBlank])
     expect(await tools(frame), frame.url()).toEqual([]);
 });
@@ -145,7 +148,7 @@ test("a tab opened before its site was enabled has its policy read with one HEAD
   expect(web.requests("/allowed").map(({ method }) => method)).toEqual(["GET", "HEAD"]);
 
   web.page(`${A}/broken`);
-  await expectPopup(chrome, broken, "4 tools");
+  await expectPopup(chrome, broken, `${TOOLS.length} tools`);
 });
 
 test("a policy that was out of reach is read once the network is back, and frames follow @polyfill", async ({

@@ -5,6 +5,7 @@ import {
   call,
   change,
   direct,
+  evaluateIn,
   expect,
   expectPopup,
   expectTools,
@@ -22,6 +23,7 @@ import {
   works,
   yaml,
 } from "./support";
+import { TRUST_TOKENS, tokenFor } from "./support/origin-trial";
 
 const badge = (chrome, url) =>
   inExtension(
@@ -215,7 +217,7 @@ test("two windows that change the list at once lose nothing @once", async ({ chr
 
 for (const [kind, sites, words] of [
   ["unreadable", { version: 1, sites: [A] }, "cannot be read"],
-  ["newer", { version: 2, sites: { [A]: "enabled" } }, "newer version"],
+  ["newer", { version: 3, sites: { [A]: "enabled" } }, "newer version"],
 ]) {
   test(`a stored list that is ${kind} enables nothing and is never overwritten @once`, async ({
     chrome,
@@ -234,6 +236,15 @@ for (const [kind, sites, words] of [
   });
 }
 
+/** Returns the way to read what a target has passed to `console.error` from now on. */
+async function errorsLoggedBy(target) {
+  await target.evaluate(() => {
+    globalThis.logged = [];
+    console.error = (...parts) => logged.push(parts.join(" "));
+  });
+  return () => target.evaluate(() => logged);
+}
+
 const corrupt = (world) => withMemories(world, ([memory]) => void new Uint8Array(memory.buffer).fill(0xff));
 
 for (const [host, headers] of [
@@ -250,37 +261,97 @@ for (const [host, headers] of [
     await works(page);
   });
 
-  test(`10,000 calls leave the ${host}'s WASM memory flat @once`, async ({ chrome, web, enabled }) => {
+  test(`10,000 calls all give the right result, and leave the ${host}'s WASM memory flat @once`, async ({
+    chrome,
+    web,
+    enabled,
+  }) => {
     test.slow();
     const page = await enabled(web.page(`${A}/`, "", headers));
     const run = (count) =>
       page.evaluate(
         async ([count, yaml]) => {
           const tools = await document.modelContext.getTools();
-          for (let n = 0; n < count; n += 20) {
-            await Promise.all(
-              Array.from({ length: 20 }, (_, k) =>
-                document.modelContext.executeTool(tools[1 + 2 * (k % 2)], { yaml: k % 5 ? yaml : "a: b: c" }),
-              ),
-            );
-          }
+          const results = new Map();
+          const callOnce = async (_, k) => {
+            const name = k % 2 ? "score_faf" : "emit_agents_md";
+            const tool = tools.find((each) => each.name === name);
+            const text = await document.modelContext.executeTool(tool, { yaml: k % 5 ? yaml : "a: b: c" });
+            const { error, score, markdown } = JSON.parse(text);
+            const result = `${name} ${error ?? score ?? markdown.match(/^# .*/m)}`;
+            results.set(result, (results.get(result) ?? 0) + 1);
+          };
+          for (let n = 0; n < count; n += 20) await Promise.all(Array.from({ length: 20 }, callOnce));
+          return Object.fromEntries(results);
         },
         [count, yaml],
       );
     await run(100);
     const world = await worldOf(chrome, page);
     const before = await memorySizes(world);
-    await run(10_000);
+    expect(await run(10_000)).toEqual({
+      "score_faf 52": 4000,
+      "score_faf invalid_yaml": 1000,
+      "emit_agents_md # AGENTS.md — sowing-days": 4000,
+      "emit_agents_md invalid_yaml": 1000,
+    });
     expect(before).toHaveLength(1);
     expect(await memorySizes(world)).toEqual(before);
   });
 }
 
-test("a trap in the worker as it admits a page costs that page nothing", async ({ chrome, enabled }) => {
+test("a trap in the worker as it checks a page costs that page nothing", async ({ chrome, enabled }) => {
   await enabled();
+  const logged = await errorsLoggedBy(await worker(chrome));
   await corrupt(await worker(chrome));
   await works(await enabled(`${A}/next`));
+  expect((await logged()).join()).toContain("RuntimeError");
 });
+
+test("a content script's crash is logged with its cause in the worker's console, and not the page's @once", async ({
+  chrome,
+  enabled,
+}) => {
+  const page = await enabled();
+  const inPage = [];
+  page.on("console", (message) => inPage.push(message.text()));
+  const logged = await errorsLoggedBy(await worker(chrome));
+  await change(chrome, "Remove", A);
+  await expectTools(page, []);
+  await evaluateIn(await isolatedWorld(chrome, page), `void (Object.getOwnPropertyDescriptor = null)`);
+  await chrome.add(A);
+  await expect.poll(async () => (await logged()).join()).toMatch(/a\.test.*TypeError.*content\.js/s);
+  expect(inPage).toEqual([]);
+});
+
+test("the manifest admits no Chrome that cannot keep the list from content scripts @once", async ({
+  chrome,
+}) => {
+  // Before 140, `storage.local.setAccessLevel` rejects.
+  const manifest = await inExtension(chrome, () => globalThis.chrome.runtime.getManifest());
+  expect(Number(manifest.minimum_chrome_version)).toBeGreaterThanOrEqual(140);
+});
+
+for (const when of ["in its head", "once it has loaded"]) {
+  test(`a page that adds an origin-trial token ${when} has the tools in Chrome's own WebMCP @polyfill`, async ({
+    launch,
+    web,
+  }) => {
+    const chrome = await launch({ args: [TRUST_TOKENS] });
+    await chrome.add(A);
+    const meta = `<meta http-equiv="origin-trial" content="${tokenFor(A)}">`;
+    const isLate = when !== "in its head";
+    const page = await chrome.open(web.file(`${A}/`, isLate ? "<p>" : meta, { "content-type": "text/html" }));
+    await expectTools(page);
+    if (isLate) await page.evaluate((meta) => document.head.insertAdjacentHTML("beforeend", meta), meta);
+    expect(await page.evaluate(() => "__isWebMCPPolyfill" in document.modelContext)).toBe(false);
+    await expectTools(page);
+    await works(page);
+    await expectPopup(chrome, page, "through Chrome's WebMCP");
+    await change(chrome, "Remove", A);
+    await expectTools(page, []);
+  });
+}
 
 test("the toolbar shows where tools are live", async ({ chrome, web, enabled }) => {
   const page = await enabled();

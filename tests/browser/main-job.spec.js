@@ -30,7 +30,7 @@ test("a site switched on in the popup gets the tools with no reload, and loses t
 
   await view.press("switch");
   await expectTools(page);
-  await view.shows("4 tools");
+  await view.shows(`${TOOLS.length} tools`);
   expect(await view.evaluate(() => document.querySelector("[role=switch]").ariaChecked)).toBe("true");
   expect(await call(page, "score_faf", { yaml })).toMatchObject({
     score: 52,
@@ -70,7 +70,9 @@ for (const [policy, html, headers, host] of [
     web.log.length = 0;
 
     expect((await call(page, "score_faf", { yaml })).score).toBe(52);
-    expect((await call(page, "emit_agents_md", { yaml })).markdown).toContain("\n# AGENTS.md — sowing-days\n");
+    expect((await call(page, "emit_agents_md", { yaml })).markdown).toContain(
+      "\n# AGENTS.md — sowing-days\n",
+    );
     expect((await call(page, "fill_6ws", { who: "Gardeners" })).yaml).toContain("who: Gardeners");
     expect(await call(page, "score_faf", { yaml: fixture("unquoted-colon") })).toMatchObject({
       error: "invalid_yaml",

@@ -56,7 +56,12 @@ test("a script's tool wins long after load, and ours returns when it is dropped"
   const page = await enabled();
   await page.evaluate(REGISTER);
   expect(await call(page, "score_faf")).toEqual({ from: "page" });
-  await expectPopup(chrome, page, "3 tools", "Left to the page, which has its own: score_faf");
+  await expectPopup(
+    chrome,
+    page,
+    `${TOOLS.length - 1} tools`,
+    "Left to the page, which has its own: score_faf",
+  );
   // Dropped and taken again in one task, as a framework's re-render does.
   await page.evaluate(`mine.abort(), ${REGISTER}`);
   await winsAndGivesBack(page);
@@ -118,12 +123,6 @@ for (const [library, source] of Object.entries(LIBRARIES)) {
 for (const [how, add] of [
   ["is added", (form) => document.body.insertAdjacentHTML("beforeend", form)],
   [
-    "is in a shadow tree",
-    (form) =>
-      (document.body.appendChild(document.createElement("div")).attachShadow({ mode: "open" }).innerHTML =
-        form),
-  ],
-  [
     "is written with document.open()",
     (form) => void [document.open(), document.write(`<body>${form}`), document.close()],
   ],
@@ -153,45 +152,37 @@ test("a form in the page's HTML wins", async ({ web, enabled }) => {
   await expectOwner(await enabled(web.page(`${A}/`, FORM)), "fill_6ws", "page");
 });
 
-test("a form wins in a shadow tree that was declared in HTML", async ({ web, enabled }) => {
-  const declared = (html) => `<div><template shadowrootmode="open">${html}</template></div>`;
-  const page = await enabled(web.page(`${A}/`, declared(declared(FORM))));
-  await expectOwner(page, "fill_6ws", "page");
-  await page.evaluate(() => document.body.replaceChildren());
-  await expectOwner(page, "fill_6ws", "ours");
-});
-
-test("a form wins in a shadow tree that was made before the site was enabled", async ({ chrome }) => {
-  const page = await chrome.open(A);
-  const root = await page.evaluateHandle(() => document.body.attachShadow({ mode: "open" }));
+test("a form wins when it is added among other changes, and one that was there first is left alone", async ({
+  chrome,
+  web,
+}) => {
+  const page = await chrome.open(web.page(`${A}/`, FORM.replace("fill_6ws", "draft_faf")));
+  await page.evaluate(() => {
+    window.renames = 0;
+    new MutationObserver(() => renames++).observe(document.forms[0], { attributes: true });
+  });
   await chrome.add(A);
   await expectTools(page);
-  await root.evaluate((root, form) => Object.assign(root, { innerHTML: form }) && 0, FORM);
+  await page.evaluate(async (form) => {
+    await document.body.append(document.createElement("p"));
+    document.body.insertAdjacentHTML("beforeend", form);
+  }, FORM);
   await expectOwner(page, "fill_6ws", "page");
+  await expectOwner(page, "draft_faf", "page");
+  expect(await page.evaluate(() => renames)).toBe(0);
 });
 
-test("a page is not searched for forms on each change, and a form added later works at once @polyfill", async ({
-  enabled,
-}) => {
+test("our tool is back after a form with its name has come and gone unseen @native", async ({ enabled }) => {
   const page = await enabled();
-  const [searches, names] = await page.evaluate(async (form) => {
-    let searches = 0;
-    document.querySelectorAll = (selector) =>
-      ++searches && Document.prototype.querySelectorAll.call(document, selector);
-    for (let n = 0; n < 20; n++) await document.body.append(document.createElement("p"));
-    const before = searches;
-    const host = document.createElement("div");
-    host.attachShadow({ mode: "open" }).innerHTML = form.replace("fill_6ws", "other");
-    await null;
-    const changed = new Promise((resolve) => document.modelContext.addEventListener("toolchange", resolve));
-    document.body.append(host);
-    await null;
-    const isSearched = searches > before;
-    await changed;
-    return [[before, isSearched], (await document.modelContext.getTools()).map(({ name }) => name)];
+  await page.evaluate(async (form) => {
+    // After this change, forms are not looked for until a moment later.
+    await document.body.append("text");
+    document.body.innerHTML = form;
+    await document.modelContext.getTools();
+    await new Promise((resolve) => setTimeout(resolve));
+    document.body.replaceChildren();
   }, FORM);
-  expect(searches).toEqual([0, true]);
-  expect(names).toContain("other");
+  await expectOwner(page, "fill_6ws", "ours");
 });
 
 test("a same-origin frame's tools win until it is removed or navigates", async ({ enabled, native }) => {
@@ -270,11 +261,14 @@ for (const [how, failure] of Object.entries(FAILURES)) {
     enabled,
   }) => {
     const settle = `(add, { name }) => name === "draft_faf" ? ${failure} : void add()`;
-    const page = await enabled(web.page(`${A}/`, ownContext(settle)), TOOLS.slice(1));
+    const page = await enabled(
+      web.page(`${A}/`, ownContext(settle)),
+      TOOLS.filter((name) => name !== "draft_faf"),
+    );
     await expectPopup(chrome, page, "could not be registered");
     await change(chrome, "Remove", A);
     await expectTools(page, []);
-    expect(await page.evaluate(() => aborted)).toBe(3);
+    expect(await page.evaluate(() => aborted)).toBe(TOOLS.length - 1);
   });
 }
 

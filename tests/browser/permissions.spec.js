@@ -5,10 +5,12 @@ import {
   A,
   B,
   test as base,
+  evaluateIn,
   expect,
   expectPopup,
   expectTools,
   inExtension,
+  isolatedWorld,
   popup,
   stopWorker,
   storedSites,
@@ -38,6 +40,17 @@ test("Allow enables the site in its open tab", async ({ chrome, prompt }) => {
   await allow();
   await expectTools(page);
   expect((await storedSites(chrome)).sites).toEqual({ [A]: "enabled" });
+});
+
+test("one grant tells the open tabs once @once", async ({ chrome, prompt, enabled }) => {
+  const listener = await isolatedWorld(chrome, await enabled(B));
+  await evaluateIn(listener, "heard = []; chrome.runtime.onMessage.addListener((m) => void heard.push(m))");
+  const page = await switchOn(chrome);
+  await (await prompt("Allow"))();
+  await expectTools(page);
+  // Changes are made in order, so this second one comes after all that the grant caused.
+  await chrome.add("https://c.test");
+  await expect.poll(() => evaluateIn(listener, "heard")).toEqual(["recheck", "recheck"]);
 });
 
 test("Allow enables the site though the worker stopped while the prompt was open", async ({

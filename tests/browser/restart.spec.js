@@ -2,9 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { listTools } from "../../xtask/browser/agent";
-import { findChrome, stopWorkers, switches } from "../../xtask/browser/chromium";
-import { test as base, call, expect, expectTools, pageOver, yaml } from "./support";
+import { findChrome, switches } from "../../xtask/browser/chromium";
+import { test as base, call, expect, expectPopup, expectTools, pageOver, stopWorker, yaml } from "./support";
 import { connect } from "./support/socket";
 
 const SITE = "http://localhost";
@@ -14,11 +13,6 @@ const QUIET = [
   "--disable-component-update",
   "--password-store=basic",
 ];
-
-const REPORT_TOOLS = `<script type="module">
-  while ((await (${listTools})()).length < 4) await new Promise(requestAnimationFrame);
-  fetch("/injected");
-</script>`;
 
 const test = base.extend({
   /** `SITE` was enabled before the restart. */
@@ -67,7 +61,7 @@ async function attach(targets, url) {
 }
 
 /** Has a tab prerender a page, and returns the way to go there. */
-async function prerender(web, { open, attach }, html = "") {
+async function prerender(web, { open, attach }) {
   const next = web.page(
     `${SITE}/next`,
     `<script>fetch("/ready"); document.onprerenderingchange = () => fetch("/active")</script>`,
@@ -75,7 +69,7 @@ async function prerender(web, { open, attach }, html = "") {
   const [go, ready, active] = ["go", "ready", "active"].map((path) => web.held(`${SITE}/${path}`));
   const rules = `<script type="speculationrules">{"prerender": [{"urls": ["/next"]}]}</script>`;
   await open(
-    web.page(`${SITE}/`, `${rules}<script>fetch("/go").then(() => location.assign("/next"))</script>${html}`),
+    web.page(`${SITE}/`, `${rules}<script>fetch("/go").then(() => location.assign("/next"))</script>`),
   );
   (await ready).end();
   return async () => {
@@ -93,7 +87,6 @@ async function switcher({ open, attach, options }) {
     expect.poll(() => page.evaluate(() => document.body?.textContent ?? "")).toContain(text);
   await shows(SITE);
   return {
-    stopWorker: () => stopWorkers(page),
     async off() {
       await page.evaluate(() => document.querySelector("[aria-label^=Remove]").click());
       await shows(`${SITE} is off`);
@@ -134,18 +127,24 @@ test("a page prerendered before its site was switched off ends with no tools", a
   await expectWorking(web, page);
 });
 
-for (const worker of ["running", "stopped"]) {
-  test(`a page prerendered before its site was enabled gets the tools, with the worker ${worker}`, async ({
-    web,
-    restarted,
-  }) => {
-    const site = await switcher(restarted);
-    await site.off();
-    const activate = await prerender(web, restarted, REPORT_TOOLS);
-    const injected = web.held(`${SITE}/injected`);
-    await site.on();
-    (await injected).end();
-    if (worker === "stopped") await site.stopWorker();
-    await expectWorking(web, await activate());
+test("after a restart, a blocked tab that Chrome restores is shown as blocked", async ({
+  launch,
+  web,
+}, info) => {
+  const profile = info.outputPath("profile");
+  const first = await launch({ profile });
+  await first.add(SITE, "Block");
+  await first.context.close();
+
+  // Chrome keeps the rule across a restart, but may load a tab before the worker has registered the scripts.
+  const chrome = await launch({ profile });
+  const options = await chrome.open(chrome.url("options.html"));
+  await options.evaluate(async () => {
+    while (!(await chrome.storage.session.get("applied")).applied) await new Promise(requestAnimationFrame);
+    await chrome.scripting.unregisterContentScripts();
+    await chrome.storage.session.clear();
   });
-}
+  const page = await chrome.open(web.page(`${SITE}/`));
+  await stopWorker(chrome, page);
+  await expectPopup(chrome, page, "Neither this page nor its frames");
+});

@@ -44,17 +44,14 @@ test("the worker judges each message by its sender, whatever the content script 
 }) => {
   const page = await enabled();
   const world = await isolatedWorld(chrome, page);
-  expect((await evaluateIn(world, overPort({ page: `${A}/` }))).score).toBe(52);
-  expect((await evaluateIn(world, overPort({ page: `${B}/`, input: ["{}"] }))).error).toBe("unavailable");
-  expect((await evaluateIn(world, overPort({ page: `${A}/`, tool: "inspect" }))).error).toBe("unavailable");
+  expect((await evaluateIn(world, overPort())).score).toBe(52);
+  expect((await evaluateIn(world, overPort({ tool: "inspect" }))).error).toBe("unavailable");
 
   const frame = await addFrame(await chrome.open(B), { src: A });
-  expect((await evaluateIn(await isolatedWorld(chrome, frame), overPort({ page: `${A}/` }))).error).toBe(
-    "unavailable",
-  );
+  expect((await evaluateIn(await isolatedWorld(chrome, frame), overPort())).error).toBe("unavailable");
 
   await change(chrome, "Remove", A);
-  expect((await evaluateIn(world, overPort({ page: `${A}/` }))).error).toBe("unavailable");
+  expect((await evaluateIn(world, overPort())).error).toBe("unavailable");
   expect(web.requests("faf")).toEqual([]);
 });
 
@@ -64,10 +61,10 @@ test("forged signals get a page nothing once its site is off @polyfill", async (
   await expect.poll(() => page.evaluate(async () => (await document.modelContext.getTools()).length)).toBe(0);
   const heard = await page.evaluate(async () => {
     const heard = [];
-    for (const name of ["offer", "result"])
+    for (const name of ["register", "result"])
       performance.addEventListener(`faf-webmcp:${name}`, () => heard.push(name));
     const call = { id: 1, tool: "score_faf", input: { url: "https://faf.one/a.faf" } };
-    for (const name of ["ready", "call"])
+    for (const name of ["polyfill-loaded", "call"])
       performance.dispatchEvent(new CustomEvent(`faf-webmcp:${name}`, { detail: JSON.stringify(call) }));
     await fetch("/later");
     return heard;
@@ -81,6 +78,23 @@ test("an enabled page never learns the address of the module", async ({ enabled 
   expect(await page.evaluate(() => JSON.stringify(performance.getEntries()))).not.toContain(
     "chrome-extension",
   );
+});
+
+test("a stack trace through our scripts does not show the extension's ID", async ({ chrome, enabled }) => {
+  const page = await enabled();
+  const stacks = await page.evaluate(async () => {
+    const stacks = [];
+    const tool = {
+      get name() {
+        stacks.push(new Error().stack);
+        return "score_faf";
+      },
+    };
+    await document.modelContext.registerTool(tool).catch(({ stack }) => stacks.push(stack));
+    return stacks.join();
+  });
+  expect(stacks).toContain("faf-webmcp:");
+  expect(stacks).not.toContain(chrome.id);
 });
 
 test("a site that is not listed cannot detect the extension, and does not wake the worker", async ({
@@ -101,7 +115,7 @@ test("a site that is not listed cannot detect the extension, and does not wake t
 
   await page.goto(`${B}/next`);
   await addFrame(page, { src: "https://c.test/" });
-  for (const file of ["faf.wasm", "engine.js", "manifest.json", "icons/16.png"]) {
+  for (const file of ["faf.wasm", "page.wasm", "engine.js", "manifest.json", "icons/16.png"]) {
     expect(
       await page.evaluate(
         (url) =>

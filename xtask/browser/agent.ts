@@ -14,7 +14,8 @@ export async function listTools(): Promise<string[]> {
 export async function callTool([name, input]: readonly [string, unknown]): Promise<Record<string, unknown>> {
   const context = Reflect.get(document, "modelContext") as unknown as ModelContext;
   const tool = (await context.getTools()).find((each) => each.name === name);
-  return JSON.parse(
-    await context.executeTool(tool, "__isWebMCPPolyfill" in context ? JSON.stringify(input) : input),
-  );
+  // A library of the page's may have put a wrapper over the polyfill.
+  const isPolyfill =
+    "__isWebMCPPolyfill" in (Reflect.get(Document.prototype, "modelContext", document) ?? {});
+  return JSON.parse(await context.executeTool(tool, isPolyfill ? JSON.stringify(input) : input));
 }

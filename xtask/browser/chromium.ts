@@ -37,6 +37,8 @@ export interface Options {
   debuggable?: boolean;
   /** Lets `tests/browser/support/prompt.js` press Chrome's permission prompt. It needs `profile`. */
   prompts?: boolean;
+  /** More command-line switches. */
+  args?: string[];
 }
 
 export function switches({
@@ -47,6 +49,7 @@ export function switches({
   extension = "dist",
   debuggable,
   prompts,
+  args = [],
 }: Options): string[] {
   const features = [native && "WebMCP", prompts && "ui-debug-tools-enable-synthetic-events"].filter(Boolean);
   const loopback = [
@@ -63,6 +66,7 @@ export function switches({
     ...(profile ? [`--load-extension=${resolve(extension)}`] : []),
     // The second lifts the rule that a dialog ignores input in its first moments.
     ...(prompts ? ["--enable-ui-devtools=0", "--disable-input-event-activation-protection"] : []),
+    ...args,
   ];
 }
 

@@ -1,5 +1,6 @@
 //! Assembles `dist/`, and the demo page beside it in `target/demo/`.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,10 +17,14 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("workbench-analyst", "workbench/analyst.ts"),
     ("content", "content/index.ts"),
     ("bridge", "bridge/index.ts"),
-    ("block-status", "content/block-status.ts"),
-    ("page", "page/index.ts"),
-    ("remove-api", "page/remove-api.ts"),
+    ("blocked", "blocked/index.ts"),
 ];
+/// The scripts that run in a page's own world.
+const PAGE_SCRIPTS: &[&str] = &["page=extension/page/index.ts", "remove-api=extension/page/remove-api.ts"];
+const POLYFILL: &[&str] =
+    &["polyfill=extension/page/polyfill.ts", "--inject:./extension/page/polyfill-globals.ts"];
+/// A stack trace names a script by its address, which holds the extension's ID, unless the script has this.
+const ANONYMOUS: &str = "--footer:js=//# sourceURL=faf-webmcp";
 /// Each has an `index.html`, an `index.ts` and a `style.css` in its folder.
 const VIEWS: &[&str] = &["popup", "options", "workbench"];
 
@@ -37,9 +42,10 @@ pub fn extension() -> Result<WasmToolchain> {
         SCRIPTS.iter().map(|(name, source)| format!("{name}=extension/{source}")).collect();
     entries.extend(VIEWS.iter().flat_map(|view| view_entries(view, &format!("extension/{view}"))));
     bundle(&entries, "iife", dist)?;
-    let polyfill = ["polyfill=extension/page/polyfill.ts", "--inject:./extension/page/patient-observer.ts"];
-    bundle(&polyfill.map(String::from), "iife", dist)?;
-    bundle(&["engine=extension/content/engine.ts".into()], "esm", dist)?;
+    for scripts in [PAGE_SCRIPTS, POLYFILL] {
+        bundle(&[scripts, &[ANONYMOUS]].concat(), "iife", dist)?;
+    }
+    bundle(&["engine=extension/content/engine.ts"], "esm", dist)?;
     bundle(&view_entries("demo", "demo"), "iife", demo)?;
     for view in VIEWS {
         fs::copy(format!("extension/{view}/index.html"), dist.join(format!("{view}.html")))?;
@@ -68,10 +74,10 @@ fn view_entries(name: &str, folder: &str) -> [String; 2] {
     [format!("{name}={folder}/index.ts"), format!("{name}={folder}/style.css")]
 }
 
-fn bundle(entries: &[String], format: &str, out: &Path) -> Result<()> {
+fn bundle(entries: &[impl AsRef<OsStr>], format: &str, out: &Path) -> Result<()> {
     npm_tool("esbuild")
         .args(entries)
-        .args(["--bundle", "--minify", "--target=chrome130", "--log-level=warning"])
+        .args(["--bundle", "--minify", "--target=chrome140", "--log-level=warning"])
         .args([format!("--format={format}"), format!("--outdir={}", out.display())])
         .run()
 }

@@ -1,8 +1,24 @@
-//! The user's sites, and what their headers permit.
+//! The user's sites, and what their headers allow.
 
-use faf_webmcp::sites::{address::Site, headers, list, plan::Plan};
+use std::collections::BTreeMap;
+
+use faf_webmcp::sites::{address::Site, document, headers, list};
 
 pub fn contract() -> String {
-    let constants = constants! { POLICY_HEADERS: headers::POLICY_HEADERS };
-    constants + &types![Site, Plan, list::Setting, list::List, headers::Permits]
+    let constants = constants! {
+        POLICY_HEADERS: headers::POLICY_HEADERS,
+        BLOCK_MARK: headers::BLOCK_MARK,
+        BLOCK_HEADERS: BTreeMap::from(headers::BLOCK_HEADERS),
+    };
+    let types = types![
+        Site,
+        list::Setting,
+        list::Standing,
+        list::List,
+        headers::Policy,
+        document::Document,
+        document::ResponseHead,
+        document::Verdict,
+    ];
+    constants + &types
 }

@@ -1,4 +1,11 @@
-/** How many of the tab's frames the guard refuses. */
+/** Whether the tab shows Chrome's error page. Only Chrome's refusal to run a script there tells us. */
+export const failedToLoad = (tabId: number): Promise<boolean> =>
+  chrome.scripting.executeScript({ target: { tabId }, func: () => {}, injectImmediately: true }).then(
+    () => false,
+    (error: Error) => error.message.includes("error page"),
+  );
+
+/** How many of the tab's frames get no tools for being sandboxed or of another origin. */
 export async function refusedFrames(tabId: number): Promise<number> {
   const func = () => {
     const refusedIn = (parent: Window): number => {

@@ -1,0 +1,36 @@
+// Synchronous events between a page's own world and our isolated world. The page can hear and forge all of
+// them, so none may grant it more than calling the tools does.
+
+import type { ToolReport } from "./protocol";
+
+interface Events {
+  /** The page wants a name (1), has had its turn (-1), or may have dropped its tool (0). */
+  reserve: { name: string; change: 1 | 0 | -1 };
+  "new-context": null;
+  "new-content-script": null;
+  "polyfill-loaded": null;
+  register: null;
+  report: ToolReport;
+  withdraw: object;
+  call: { id: number; tool: string; input: unknown };
+  result: { id: number; result: object };
+}
+
+// Both worlds share this object, and `document.open()` leaves its listeners alone.
+const own = performance;
+
+/** Returns whether a listener returned true. */
+export const tell = <K extends keyof Events>(name: K, detail: Events[K], via: EventTarget = own): boolean =>
+  !via.dispatchEvent(
+    new CustomEvent(`faf-webmcp:${name}`, { detail: JSON.stringify(detail), cancelable: true }),
+  );
+
+export function hear<K extends keyof Events>(
+  name: K,
+  act: (detail: Events[K]) => unknown,
+  signal?: AbortSignal,
+): void {
+  const listener = (event: Event) =>
+    act(JSON.parse((event as CustomEvent).detail)) === true && event.preventDefault();
+  own.addEventListener(`faf-webmcp:${name}`, listener, { signal });
+}
