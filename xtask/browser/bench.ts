@@ -3,10 +3,13 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { buildSync } from "esbuild";
-import { busy } from "./bench/busy";
+import { busy, busyPage } from "./bench/busy";
 import { calls, core, scaling } from "./bench/calls";
 import { idle } from "./bench/idle";
+import { gitea, repositories } from "./bench/repositories";
 import { popup, starts } from "./bench/starts";
+import { trees } from "./bench/trees";
+import { typing } from "./bench/typing";
 import { Browser } from "./chromium";
 import { serve } from "./server";
 
@@ -20,7 +23,10 @@ const GROUPS = {
   starts,
   idle,
   popup,
+  typing,
 };
+/** These start a server and a browser of their own. */
+const SELF_CONTAINED = { repositories, gitea, trees };
 
 const FILES: Record<string, string> = {
   "/engine.js": "dist/engine.js",
@@ -55,6 +61,7 @@ const server = await serve(({ pathname, hostname, searchParams }, _request, resp
     "cross-origin-embedder-policy": "require-corp",
     ...(pathname === "/strict" && { "content-security-policy": "default-src 'self'" }),
   });
+  if (pathname === "/busy") return response.end(busyPage(searchParams));
   const script =
     hostname === "bench.test" && pathname !== "/blank"
       ? '<script type="module" src="/page.js"></script>'
@@ -65,16 +72,18 @@ const server = await serve(({ pathname, hostname, searchParams }, _request, resp
 });
 
 const chosen = process.argv.slice(2).filter((word) => !word.startsWith("-"));
+const isChosen = (name: string) => !chosen.length || chosen.includes(name);
 console.log(
   `${cpus().length} cores of ${cpus()[0]?.model}\n\n| Measure | Median (quartiles) | Detail |\n| --- | --- | --- |`,
 );
 try {
   for (const [name, run] of Object.entries(GROUPS)) {
-    if (chosen.length && !chosen.includes(name)) continue;
+    if (!isChosen(name)) continue;
     const browser = await Browser.launch({ native: !name.endsWith("polyfill"), port: server.port });
     await browser.add("https://bench.test");
     await run(browser).finally(() => browser.context.close());
   }
+  for (const [name, run] of Object.entries(SELF_CONTAINED)) if (isChosen(name)) await run();
 } finally {
   server.close();
 }

@@ -1,34 +1,62 @@
-// What an enabled site pays on a large page that keeps changing, and never calls a tool.
+// What a page that changes a great deal, and never calls a tool, pays for its site being enabled.
 
 import type { Page } from "@playwright/test";
 import type { Browser } from "../chromium";
-import { interleave, row, spread } from "./report";
+import { interleave, ratio } from "./report";
 
-const ELEMENTS = 20_000;
+const SITES: Record<string, string> = { on: "https://bench.test", off: "https://none.test" };
 
-/** Milliseconds for one change, with the observers' callbacks that follow it. */
-const timeChange = (page: Page) =>
-  page.evaluate(async () => {
-    const start = performance.now();
-    for (let n = 0; n < 20; n++) {
-      document.querySelector("i")?.replaceChildren(document.createElement("b"));
-      await null;
-    }
-    return (performance.now() - start) / 20;
+const COMPONENT = `<script>
+  customElements.define("x-item", class extends HTMLElement {
+    connectedCallback() { this.attachShadow({ mode: "open" }).innerHTML = "<b></b>"; }
   });
+</script>`;
+
+/** Its content is hidden, since the time to lay it out varies by more than all of ours. */
+export function busyPage(query: URLSearchParams): string {
+  const form = query.has("form") ? '<form toolname="own" tooldescription="own"></form>' : "";
+  const items = "<x-item></x-item>".repeat(Number(query.get("components")));
+  return `<!doctype html><title>busy</title>${COMPONENT}${form}<div hidden>${items}</div>`;
+}
+
+/** Each `await` lets every mutation observer run. */
+async function append(count: number): Promise<number> {
+  const parent = document.querySelector("div") as Element;
+  const start = performance.now();
+  for (let n = 0; n < count; n++) await parent.append(document.createElement("i"));
+  return performance.now() - start;
+}
+
+function timeToLoad(): number {
+  const [load] = performance.getEntriesByType("navigation") as [PerformanceNavigationTiming];
+  return load.loadEventStart - load.responseStart;
+}
 
 export async function busy(browser: Browser, mode = "native"): Promise<void> {
-  const pages: Record<string, Page> = {
-    ours: await browser.open("https://bench.test/blank"),
-    none: await browser.open("https://none.test/blank"),
-  };
-  for (const page of Object.values(pages)) {
-    await page.evaluate((count) => document.body.setHTMLUnsafe("<i>a</i>".repeat(count)), ELEMENTS);
+  // A tab for each, so that neither load includes the start of a new process.
+  const tabs: Record<string, Page> = {};
+  for (const [name, site] of Object.entries(SITES)) tabs[name] = await browser.open(`${site}/busy`);
+
+  async function compare(label: string, query: string, measure: (page: Page) => Promise<number>) {
+    const samples = await interleave(Object.keys(SITES), async (name) => {
+      const page = tabs[name] as Page;
+      await page.bringToFront();
+      await page.goto(`${SITES[name]}/busy?${query}`);
+      if (name === "on") await page.waitForFunction(() => "modelContext" in document, null, { polling: 10 });
+      // The browser's own work after a load would compete with the page for a core.
+      await page.waitForTimeout(50);
+      return measure(page);
+    });
+    ratio(`${mode}, ${label}: the site on over off`, samples, "on", "off");
   }
-  await pages.ours?.waitForFunction(() => "modelContext" in document, null, { polling: 50 });
-  const { ours = [], none = [] } = await interleave(Object.keys(pages), (name) =>
-    timeChange(pages[name] as Page),
-  );
-  const added = ours.map((ms, index) => ms - (none[index] as number));
-  row(`${mode}, a page of ${ELEMENTS} elements: added to each change`, `${spread(added, " ms")} | `);
+
+  for (const form of mode === "native" ? ["", "form"] : [""]) {
+    const beside = form && ", beside a tool form";
+    for (const count of [2000, 20_000]) {
+      await compare(`${count} awaited appends${beside}`, form, (page) => page.evaluate(append, count));
+      await compare(`parsing ${count} custom elements${beside}`, `${form}&components=${count}`, (page) =>
+        page.evaluate(timeToLoad),
+      );
+    }
+  }
 }

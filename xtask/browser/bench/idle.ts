@@ -38,12 +38,12 @@ export async function idle(browser: Browser): Promise<void> {
       const { traceEvents } = JSON.parse(`${await browser.context.browser()?.stopTracing()}`);
       return mainThreadTime(traceEvents);
     });
-    for (const name of Object.keys(SITES)) {
-      const added = times[name]?.map((ms, index) => ms - (times.none?.[index] as number)) ?? [];
-      row(
-        `a page of ${elements} elements, ${name}: main thread over a site with no extension`,
-        `${spread(added, " ms")} | `,
-      );
+    for (const [name, base, words] of [
+      ["bare", "none", "the bare extension over none"],
+      ["ours", "bare", "ours over the bare extension"],
+    ] as const) {
+      const added = times[name]?.map((ms, index) => ms - (times[base]?.[index] as number)) ?? [];
+      row(`a page of ${elements} elements, main thread: ${words}`, `${spread(added, " ms")} | `);
     }
   }
   await page.close();
