@@ -39,6 +39,7 @@ fn a_value_is_replaced_in_its_own_style() {
             ("stack:\n  db: 'old'\n", "stack:\n  db: 'new'\n"),
             ("stack:\n  db: \"\"\n", "stack:\n  db: new\n"),
             ("stack:\n  db: \"half typed \"\n", "stack:\n  db: new\n"),
+            ("stack:\n  db: \n", "stack:\n  db: new\n"),
             ("stack:\n  db: # why\n  api: x\n", "stack:\n  db: new # why\n  api: x\n"),
             ("stack:\n  db: !secret x\n", "stack:\n  db: new\n"),
             (

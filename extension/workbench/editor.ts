@@ -4,10 +4,11 @@ import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import type { Note } from "../generated/contract";
 import { byId } from "../views/dom";
 import { changesTo, mount, normalised, theme } from "./code-view";
 import { complete } from "./completion";
@@ -68,19 +69,15 @@ export function showText({ id, text }: Project): void {
   view.dispatch({ changes: changesTo(view.state, text), annotations: fromProject.of(true) });
 }
 
-export interface Mark extends Pick<Diagnostic, "severity" | "message"> {
-  line?: number | null;
-}
-
 const lineAt = (number: number) => view.state.doc.line(Math.min(number, view.state.doc.lines));
 
-export function showMarks(marks: Mark[]): void {
-  const diagnostics = marks.flatMap(({ line, ...mark }) => {
+export function showMarks(severity: "error" | "warning", notes: Note[]): void {
+  const marks = notes.flatMap(({ line, text: message }) => {
     if (!line) return [];
     const { from, to, text } = lineAt(line);
-    return { ...mark, from: from + Math.max(text.search(/\S/), 0), to };
+    return { severity, message, from: from + Math.max(text.search(/\S/), 0), to };
   });
-  view.dispatch(setDiagnostics(view.state, diagnostics));
+  if (marks.length || diagnosticCount(view.state)) view.dispatch(setDiagnostics(view.state, marks));
 }
 
 /** Brings a line into view, and leaves the focus and the page's own scroll where they are. */

@@ -13,6 +13,7 @@ import { reporting, say, warn } from "./notice";
 import type { Project } from "./project";
 import { loadButton } from "./receive";
 import * as store from "./store";
+import { unlessSame } from "./unless-same";
 
 /** One of a project's two files, with the text that it should have. */
 interface Output {
@@ -101,7 +102,8 @@ const SEND_LABELS: Partial<Record<Project["origin"]["kind"], string>> = {
   folder: "Save to folder",
 };
 
-const panels = (["faf", "agents"] as const).map((file) => {
+/** Adds the buttons for one file, and returns the way to update them. */
+function panel(file: Output["file"]) {
   const action = (label: string, act: (output: Output) => Promise<void>, className?: string) =>
     button(label, () => reporting(async () => act(await outputOf(current(), file))), className);
   const buttons = [
@@ -110,19 +112,20 @@ const panels = (["faf", "agents"] as const).map((file) => {
     action("", send, "primary"),
   ] as const;
   fill(byId(`${file}-actions`), ...buttons);
-  return { file, buttons };
-});
-
-export function showOutputs(project: Project, hasAgentsMd: boolean): void {
-  for (const { file, buttons } of panels) {
-    const { path, problem } = project[file];
-    const sender = buttons[2];
+  return unlessSame((path: string, sendLabel: string, isReady: boolean) => {
     fill(byId(`${file}-path`), path);
-    sender.textContent = SEND_LABELS[project.origin.kind] ?? "";
-    sender.hidden = !sender.textContent || !!problem;
+    fill(buttons[2], sendLabel).hidden = !sendLabel;
     for (const each of buttons) {
-      each.disabled = file === "faf" ? !project.text.trim() : !hasAgentsMd;
+      each.disabled = !isReady;
       each.ariaLabel = `${each.textContent} ${path}`;
     }
-  }
+  });
+}
+
+const [showFaf, showAgents] = [panel("faf"), panel("agents")];
+
+export function showOutputs({ origin, text, faf, agents }: Project, hasAgentsMd: boolean): void {
+  const sendLabel = SEND_LABELS[origin.kind] ?? "";
+  showFaf(faf.path, sendLabel, !!text.trim());
+  showAgents(agents.path, agents.problem ? "" : sendLabel, hasAgentsMd);
 }

@@ -8,8 +8,13 @@ import { byId, fill, h, plural, prose } from "../views/dom";
 import { changesTo, mount, normalised, theme } from "./code-view";
 import type { Project, ProjectFile } from "./project";
 
+/** Drawing costs more than all else that a key press does, so it waits for a pause in the typing. */
+const PAUSE_MS = 150;
+
 const view = mount(byId("preview"));
 let shown: { id: string; original: string | null } | undefined;
+let drawnFor = "";
+let timer: ReturnType<typeof setTimeout> | undefined;
 
 function stateFor(markdown: string, original: string | null): EditorState {
   const options = { mergeControls: false, highlightChanges: false, syntaxHighlightDeletions: false };
@@ -38,8 +43,7 @@ function difference({ path, text, problem }: ProjectFile): string {
   return `Merged into the project's \`${path}\`: ${plural(added, "line")} added, ${removed} removed.`;
 }
 
-/** `result` is the reason where there is nothing to show. */
-export function showPreview({ id, agents }: Project, result: AgentsMd | string): void {
+function draw({ id, agents }: Project, result: AgentsMd | string): void {
   byId("preview").hidden = typeof result === "string";
   if (typeof result === "string") return void fill(byId("difference"), h("p", {}, ...prose(result)));
   if (shown?.id === id && shown.original === agents.text) {
@@ -52,4 +56,12 @@ export function showPreview({ id, agents }: Project, result: AgentsMd | string):
   }
   const sentences = [difference(agents), ...result.notes];
   fill(byId("difference"), ...sentences.map((sentence) => h("p", {}, ...prose(sentence))));
+}
+
+/** `result` is the reason where there is nothing to show. */
+export function showPreview(project: Project, result: AgentsMd | string): void {
+  clearTimeout(timer);
+  if (project.id === drawnFor) timer = setTimeout(draw, PAUSE_MS, project, result);
+  else draw(project, result);
+  drawnFor = project.id;
 }

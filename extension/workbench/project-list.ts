@@ -3,11 +3,11 @@
 import { button, byId, fill, h } from "../views/dom";
 import { current, refresh, show } from "./current";
 import { say } from "./notice";
-import { hasEdits, newProject, type Project } from "./project";
+import { hasEdits, newProject } from "./project";
 import * as store from "./store";
+import { unlessSame } from "./unless-same";
 
 const list = byId("projects");
-let shown = "";
 
 function remove(id: string): void {
   const project = store.get(id);
@@ -27,31 +27,41 @@ function remove(id: string): void {
   undo.focus();
 }
 
-function item(project: Project): HTMLElement {
-  const { id, name } = project;
+interface Entry {
+  id: string;
+  name: string;
+  isEdited: boolean;
+  isShown: boolean;
+}
+
+function item({ id, name, isEdited, isShown }: Entry): HTMLElement {
   const open = button(name, () => {
     say("");
-    show(store.get(id) ?? project);
+    show(store.get(id) ?? current());
   });
   open.id = `project-${id}`;
-  open.ariaCurrent = `${id === current().id}`;
-  if (hasEdits(project)) open.append(h("small", {}, " edited"));
+  open.ariaCurrent = `${isShown}`;
+  if (isEdited) open.append(h("small", {}, " edited"));
   const deleteButton = h("button", { type: "button", ariaLabel: `Delete ${name}`, title: "Delete" }, "×");
   // The second click of a double-click would land on the row that has moved up.
   deleteButton.onclick = ({ detail }) => detail < 2 && remove(id);
   return h("li", {}, open, deleteButton);
 }
 
-export function showProjects(): void {
-  const projects = store.all().sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
-  const summary = JSON.stringify([
-    current().id,
-    projects.map((each) => [each.id, each.name, hasEdits(each)]),
-  ]);
-  if (summary === shown) return;
-  shown = summary;
+const showEntries = unlessSame((entries: Entry[]) => {
   const focused = list.contains(document.activeElement) && document.activeElement?.id;
-  fill(list, ...projects.map(item));
+  fill(list, ...entries.map(item));
   if (focused) document.getElementById(focused)?.focus();
-  byId("no-projects").hidden = projects.length > 0;
+  byId("no-projects").hidden = entries.length > 0;
+});
+
+export function showProjects(): void {
+  const entries = store.all().map((each) => ({
+    id: each.id,
+    name: each.name,
+    isEdited: hasEdits(each),
+    isShown: each.id === current().id,
+  }));
+  entries.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+  showEntries(entries);
 }

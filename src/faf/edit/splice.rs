@@ -121,6 +121,8 @@ impl<'a> Splice<'a> {
         comments.retain(|comment| comment.start > key_line_end);
         let rest_of_key_line = match on_key_line {
             Some(comment) => text[..comment.start].trim_ascii_end().len(),
+            // After `key: ` with no value, the space has gone before the new one.
+            None if old.span.is_empty() => key_line_end,
             None => end.min(key_line_end),
         };
         self.out.push_str(&text[rest_of_key_line..key_line_end]);

@@ -1,85 +1,105 @@
-// Typing in the workbench: how long a key press holds the page, and how long until its score is there.
+// Typing in the workbench: how long until a key's letter is drawn, and until its score is there.
 
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import type { Browser } from "../chromium";
 import { generated } from "./inputs";
-import { interleave, row, spread } from "./report";
+import { ratio, row, spread } from "./report";
 
-const FRAME_MS = 1000 / 60;
+/** For each shape of document. One key fills a slot and the next empties it, so each changes the score. */
+const KEYS = Array.from({ length: 12 }, (_, n) => (n % 2 ? "Backspace" : "x"));
+/** Between the keys of a quick typist. */
+const PAUSE_MS = 80;
 
+/** Milliseconds from a key press. */
 interface Press {
-  /** From the key press to the end of the task that puts it in the text. */
-  held: number;
+  /** To the end of the work for the first frame after it. */
+  drawn: number;
   scored: number;
+  isScoredInFirstFrame: boolean;
 }
 
-/** Times the next key press, which must change the score. */
+/** Runs in the page. A plain text area has no score to wait for. */
 function timeNextPress(): void {
-  const changed = (target: Node) =>
-    new Promise<void>((resolve) => {
-      const observer = new MutationObserver(() => resolve(observer.disconnect()));
-      observer.observe(target, { childList: true, characterData: true, subtree: true });
-    });
-  const nextTask = () =>
-    Reflect.get(globalThis, "scheduler").postTask(() => performance.now(), { priority: "user-blocking" });
-  const pressed = new Promise<number>((resolve) =>
-    addEventListener("keydown", (event) => resolve(event.timeStamp), { once: true, capture: true }),
-  );
-  const text = document.getElementById("editor")?.shadowRoot?.querySelector(".cm-content") as Node;
-  const times = [
-    pressed,
-    changed(text).then(nextTask),
-    changed(document.getElementById("score") as Node).then(nextTask),
-  ] as const;
-  const press = Promise.all(times).then(([start, held, scored]) => ({
-    held: held - start,
-    scored: scored - start,
-  }));
+  const now = () => performance.now();
+  const event = (type: string) =>
+    new Promise<Event>((resolve) => addEventListener(type, resolve, { once: true }));
+  const score = document.getElementById("score");
+  const scored = new Promise<number>((resolve) => {
+    if (!score) return resolve(0);
+    new MutationObserver((_, observer) => {
+      resolve(now());
+      observer.disconnect();
+    }).observe(score, { childList: true });
+  });
+  const press = event("keydown").then(async ({ timeStamp, defaultPrevented }): Promise<Press> => {
+    // CodeMirror handles Backspace itself, and leaves letters to the browser.
+    if (!defaultPrevented) await event("input");
+    const frame = await new Promise<number>((resolve) => requestAnimationFrame(() => resolve(now())));
+    const drawn = await new Promise<number>((resolve) => setTimeout(() => resolve(now())));
+    const at = await scored;
+    return { drawn: drawn - timeStamp, scored: at - timeStamp, isScoredInFirstFrame: at <= frame };
+  });
   Reflect.set(globalThis, "press", press);
 }
 
-async function press(page: Page, key: string): Promise<Press> {
-  await page.evaluate(timeNextPress);
-  await page.keyboard.press(key);
-  const times = await page.evaluate(() => Reflect.get(globalThis, "press"));
-  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
-  return times;
+async function type(field: Locator): Promise<Press[]> {
+  const [page, presses] = [field.page(), [] as Press[]];
+  await page.bringToFront();
+  await field.focus();
+  for (const key of KEYS) {
+    await page.waitForTimeout(PAUSE_MS);
+    await page.evaluate(timeNextPress);
+    await page.keyboard.press(key);
+    presses.push(await page.evaluate(() => Reflect.get(globalThis, "press")));
+  }
+  return presses;
+}
+
+async function paste(page: Page, yaml: string): Promise<void> {
+  await page.bringToFront();
+  await page.evaluate(() => localStorage.clear());
+  await page.getByRole("button", { name: "New" }).click();
+  await page.getByRole("textbox", { name: "project.faf" }).focus();
+  await page.evaluate((yaml) => navigator.clipboard.writeText(yaml), yaml);
+  await page.keyboard.press("ControlOrMeta+V");
+  await page.getByText("13 of 25 slots filled").waitFor();
 }
 
 export async function typing(browser: Browser): Promise<void> {
-  const page = await browser.open(browser.url("workbench.html"));
+  const [workbench, plain] = [
+    await browser.open(browser.url("workbench.html")),
+    await browser.open("about:blank"),
+  ];
+  await plain.setContent('<textarea rows="20" cols="80" spellcheck="false"></textarea>');
+  const fields = {
+    text: workbench.getByRole("textbox", { name: "project.faf" }),
+    form: workbench.getByRole("textbox", { name: "Remote cache" }),
+    plain: plain.getByRole("textbox"),
+  };
   for (const size of [2, 250]) {
-    for (const place of ["text", "form"]) {
-      const presses: Press[] = [];
-      for (const yaml of generated(size * 1000)) {
-        await page.evaluate(() => localStorage.clear());
-        await page.getByRole("button", { name: "New" }).click();
-        await page.getByRole("textbox", { name: "project.faf" }).focus();
-        await page.evaluate(
-          (yaml) => navigator.clipboard.writeText(`${yaml}monorepo:\n  remote_cache: `),
-          yaml,
-        );
-        await page.keyboard.press("ControlOrMeta+V");
-        await page.getByText("13 of 25 slots filled").waitFor();
-        if (place === "form") await page.getByRole("textbox", { name: "Remote cache" }).focus();
-        // One key fills the slot, and the next empties it.
-        await interleave(["x", "Backspace"], async (key) => presses.push(await press(page, key)));
-      }
-      for (const [time, measure] of [
-        ["held", "the page is held"],
-        ["scored", "to the new score"],
-      ] as const) {
-        const times = presses.map((each) => each[time]);
-        const frames = spread(
-          times.map((ms) => ms / FRAME_MS),
-          " frames",
-        );
-        row(
-          `a key press in the workbench's ${place}, ${size} KB: ${measure}`,
-          `${frames} | ${spread(times, " ms")}`,
-        );
-      }
+    const presses = { text: [] as Press[], form: [] as Press[], plain: [] as Press[] };
+    for (const start of generated(size * 1000)) {
+      const yaml = `${start}monorepo:\n  remote_cache: `;
+      await paste(workbench, yaml);
+      await fields.plain.evaluate((area, value) => void Object.assign(area, { value }), yaml);
+      for (const place of ["text", "form", "plain"] as const)
+        presses[place].push(...(await type(fields[place])));
+    }
+    const drawn = (all: Press[]) => all.map((press) => press.drawn);
+    for (const place of ["text", "form"] as const) {
+      const [all, where] = [presses[place], `a key in the workbench's ${place}, ${size} KB`];
+      const samples = { ours: drawn(all), "text area": drawn(presses.plain) };
+      ratio(`${where}: time to its frame over a plain text area`, samples, "ours", "text area");
+      const prompt = all.filter((press) => press.isScoredInFirstFrame).length;
+      const scored = spread(
+        all.map((press) => press.scored),
+        " ms",
+      );
+      row(
+        `${where}: time to the new score`,
+        `${scored} | in the key's own frame ${prompt} times of ${all.length}`,
+      );
     }
   }
-  await page.close();
+  await Promise.all([workbench.close(), plain.close()]);
 }
