@@ -285,6 +285,13 @@ fn a_program_and_its_arguments_are_one_command() {
 }
 
 #[test]
+fn a_command_that_yaml_reads_as_a_key_stays_a_command() {
+    let steps = ["git add .", "git commit -m \"fix: a typo\""];
+    assert_eq!(script(&emit(&format!("commands:\n- {}", steps.join("\n- "))), "Other"), steps);
+    assert_eq!(script(&emit("commands:\n  npm test: Runs them all"), "Run"), ["npm test  # Runs them all"]);
+}
+
+#[test]
 fn a_description_is_never_a_command() {
     let markdown = emit(
         "commands: {test: {description: All of it, steps: [a b, c d]}, web: {description: The site, build: b}}",

@@ -158,6 +158,8 @@ fn a_quote_or_bracket_left_open_is_reported_where_it_opens() {
     // One that does close on a later line is not to blame.
     assert_invalid("a: \"one\n  two\"\nb: c: d\n", 3, &["a colon inside a value"]);
     assert_invalid("a: [\n  one,\n]\nb: c: d\n", 4, &["a colon inside a value"]);
+    assert_invalid("{\n\"a\": [\n1,\n@2\n]\n}", 4, &[]);
+    assert_invalid("a: \"one\ntwo \\q\"\n", 1, &["backslash"]);
     assert_invalid("a: |\n  say: \"one\nb: c: d\n", 3, &["a colon inside a value"]);
 }
 

@@ -49,7 +49,7 @@ impl<'t> Commands<'t> {
         sources.dedup();
         for fact in sources {
             match fact {
-                Fact::List(named) if named.iter().all(|fact| matches!(fact, Fact::Map(_))) => {
+                Fact::List(named) if named.iter().all(is_named) => {
                     commands.is_ordered = true;
                     named.into_iter().for_each(|fact| commands.add("", "", fact));
                 }
@@ -67,7 +67,7 @@ impl<'t> Commands<'t> {
     }
 
     fn add(&mut self, above: &str, mut key: &'t str, mut fact: Fact<'t>) {
-        let mut label = join_label(above, key);
+        let mut label = join_label(above, if step_in_key(key, &fact).is_some() { "" } else { key });
         if let Fact::Map(items) = &mut fact {
             let Some(script) = script_index(items) else {
                 return std::mem::take(items).into_iter().for_each(|(key, fact)| self.add(&label, key, fact));
@@ -91,6 +91,7 @@ impl<'t> Commands<'t> {
 
     fn add_steps(&mut self, label: &str, key: &str, fact: Fact<'t>, steps: &mut Vec<Step<'t>>) {
         match fact {
+            _ if let Some(step) = step_in_key(key, &fact) => steps.push(step),
             Fact::Text(text) if is_remark(key) => steps.push(Step { line: "".into(), remark: text.into() }),
             Fact::Text(text) if SlotState::of_text(text) == SlotState::Empty => {
                 self.note(label, &["is left out, since `", text, "` is a placeholder."]);
@@ -101,7 +102,11 @@ impl<'t> Commands<'t> {
             }
             Fact::List(facts) => match self.as_one_line(label, &facts) {
                 Some(line) => steps.push(Step { line: line.into(), remark: String::new() }),
-                None => facts.into_iter().for_each(|fact| self.add_steps(label, key, fact, steps)),
+                None => {
+                    // A list of remarks is remarks. Any other key has had its say in the label.
+                    let key = if is_remark(key) { key } else { "" };
+                    facts.into_iter().for_each(|fact| self.add_steps(label, key, fact, steps));
+                }
             },
             // A record: its script, and its other fields as a remark.
             Fact::Map(mut items) if let Some(index) = script_index(&items) => {
@@ -116,9 +121,10 @@ impl<'t> Commands<'t> {
             // Named steps inside a sequence.
             Fact::Map(items) => {
                 for (key, fact) in items {
-                    let first = steps.len();
+                    let (first, is_name) =
+                        (steps.len(), !is_remark(key) && step_in_key(key, &fact).is_none());
                     self.add_steps(label, key, fact, steps);
-                    add_remark(steps.get_mut(first).filter(|_| !is_remark(key)), key);
+                    add_remark(steps.get_mut(first).filter(|_| is_name), key);
                 }
             }
         }
@@ -215,6 +221,26 @@ impl Command<'_> {
             out.push('\n');
         }
     }
+}
+
+/// A key that is no name, but the command or the start of it.
+fn step_in_key<'t>(key: &str, fact: &Fact) -> Option<Step<'t>> {
+    let (text, (program, _)) = (fact.text()?, key.split_once(' ')?);
+    let is_open = |quote: u8| {
+        key.bytes().filter(|&byte| byte == quote).count() % 2 == 1 && text.as_bytes().contains(&quote)
+    };
+    // YAML cuts `git commit -m "fix: typo"` in two at the colon.
+    if is_open(b'"') || is_open(b'\'') {
+        return Some(Step { line: [key, ": ", text].concat().into(), remark: String::new() });
+    }
+    // `npm test: Runs the tests`
+    let is_sentence = matches!(text.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]);
+    (purpose::is_runner(program) && is_sentence)
+        .then(|| Step { line: key.to_owned().into(), remark: text.into() })
+}
+
+fn is_named(fact: &Fact) -> bool {
+    matches!(fact, Fact::Map(items) if items.iter().all(|(key, fact)| step_in_key(key, fact).is_none()))
 }
 
 fn says_all(line: &str, label: &str) -> bool {

@@ -146,42 +146,56 @@ fn no_break_space(text: &str, suspects: RangeInclusive<u32>) -> Option<Advice> {
     Some((number, 1, REPLACE_NO_BREAK.into()))
 }
 
-/// A value that opens a quote or a bracket, and has not closed it where the indentation says that it is over.
+/// The first suspect whose value opens a quote or a bracket, and does not close it.
 fn left_open(text: &str, suspects: RangeInclusive<u32>) -> Option<Advice> {
     /// Each one takes a pass over the text.
     const MOST_EXAMINED: usize = 16;
-    let indent = |line: &str| line.len() - line.trim_start().len();
     let openers = numbered(text, suspects).filter_map(|(number, line)| {
         let value = value_of(line);
         let open = value.chars().next().filter(|c| matches!(c, '"' | '\'' | '[' | '{'))?;
         Some((number, line, line.find(value)?, open))
     });
     openers.take(MOST_EXAMINED).find_map(|(number, line, at, open)| {
-        let continues = |(_, next): &(u32, &str)| {
-            indent(next) > indent(line)
-                || next.trim().is_empty()
-                || next.trim_start().starts_with([']', '}', '#'])
+        let below = lines(text).skip(number as usize);
+        let advice = if matches!(open, '"' | '\'') {
+            // Any later quote would close it, so look only as far as the next key or item.
+            let value = below
+                .take_while(|next| !follows(line, next))
+                .fold(line[at..].to_owned(), |value, next| value + " " + next);
+            (!closes_quote(&value)).then(|| "a quote opens here and never closes. Close it.".into())
+        } else {
+            let characters = line[at..].chars().chain(below.flat_map(str::chars));
+            let advice =
+                format!("a `{open}` opens here and never closes. Close it, or quote the whole value.");
+            (!closes_bracket(open, characters)).then_some(advice)
         };
-        let below = numbered(text, number + 1..=u32::MAX).take_while(continues);
-        let value = below.fold(String::from(&line[at..]), |value, (_, next)| value + "\n" + next);
-        let advice = match open {
-            _ if closes(&value, open) => return None,
-            '"' | '\'' => "a quote opens here and never closes. Close it.".into(),
-            _ => format!("a `{open}` opens here and never closes. Close it, or quote the whole value."),
-        };
-        Some((number, line[..at].chars().count() as u32 + 1, advice))
+        Some((number, line[..at].chars().count() as u32 + 1, advice?))
     })
 }
 
-/// Whether `value`, which starts with `open`, has what closes that.
-fn closes(value: &str, open: char) -> bool {
-    let count = |c: char| value.matches(c).count();
-    match open {
-        '[' => count(']') >= count('['),
-        '{' => count('}') >= count('{'),
-        '"' => value.replace("\\\\", "").replace("\\\"", "").matches('"').count() > 1,
-        _ => value[1..].replace("''", "").contains('\''),
+/// Whether `next` starts a key or an item that is no part of the value on `line`.
+fn follows(line: &str, next: &str) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let content = next.trim();
+    indent(next) <= indent(line)
+        && (content.contains(": ") || content.ends_with(':') || content.starts_with("- "))
+}
+
+/// `value` starts with the quote.
+fn closes_quote(value: &str) -> bool {
+    match value.split_at(1) {
+        ("\"", rest) => rest.replace("\\\\", "").replace("\\\"", "").contains('"'),
+        (_, rest) => rest.replace("''", "").contains('\''),
     }
+}
+
+/// `characters` start with `open`.
+fn closes_bracket(open: char, mut characters: impl Iterator<Item = char>) -> bool {
+    let (close, mut depth) = (if open == '[' { ']' } else { '}' }, 0);
+    characters.any(|c| {
+        depth += i32::from(c == open) - i32::from(c == close);
+        depth == 0
+    })
 }
 
 fn advise(text: &str, error: &ScanError, line: u32, column: u32) -> Advice {
