@@ -44,7 +44,7 @@ fn they_run_from_the_root_down_with_the_policy_first_and_each_byte_kept() {
     let result = read(&[&wanted[..], &rest].concat(), json!({ "url": "o/r/packages/api/src" }), &wanted);
     assert_eq!(result["others"], json!([".github/CONTRIBUTING.md", "web/AGENTS.md", "CLAUDE.md"]));
     assert_eq!(result["source"], format!("{RAW}HEAD/packages/api/src/"));
-    assert_eq!((&result["generated"], &result["notes"]), (&Value::Null, &json!([])));
+        assert_eq!((&result["generated"], &result["notes"]), (&Value::Null, &json!([])));
 }
 
 #[test]
@@ -148,12 +148,13 @@ fn with_none_it_generates_what_emit_would() {
     for file in
         [("project.faf", "commands: {test: make test}\n"), ("Cargo.toml", "[package]\nname = \"a\"\n")]
     {
-        let files = [file, ("web/AGENTS.md", "Web\n")];
+        let files = [file, ("web/AGENTS.md", "Web\n"), ("src/lib.rs", "")];
         let github = GitHub::with(&files);
         let emitted = Browser::new(|request| github.serve(request))
             .call("emit_agents_md", json!({ "url": "o/r" }))
             .result;
         let result = read(&files, json!({}), &[]);
+        assert!(emitted["markdown"].is_string(), "{emitted}");
         assert_eq!((&result["generated"], &result["others"]), (&emitted, &json!(["web/AGENTS.md"])));
     }
 }

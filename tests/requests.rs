@@ -106,8 +106,10 @@ fn a_flood_is_refused_and_the_calls_that_started_finish() {
     let input = |index| json!({ "url": format!("o/r{index}") });
     let mut browser = Browser::new(any_repository);
     let started: Vec<_> = (0..200).map(|index| browser.start("draft_faf", &input(index))).collect();
+    let mut requests = 0;
     for (index, call) in started.into_iter().enumerate() {
         let Outcome { result, rounds } = browser.finish(call, "draft_faf", &input(index));
+        requests += rounds.concat().len();
         if index < 24 {
             assert!(result["yaml"].is_string(), "{result}");
         } else {
@@ -115,10 +117,13 @@ fn a_flood_is_refused_and_the_calls_that_started_finish() {
             assert!(rounds.is_empty());
         }
     }
-    assert_fails(&browser.call("draft_faf", input(0xff)).result, "fetch_failed", &["rate limit"]);
-    assert!(browser.visit("https://b.test/", &[]).call("draft_faf", input(0xff)).result["yaml"].is_string());
+    for index in 200..400 {
+        requests += browser.call("draft_faf", input(index)).urls().len();
+    }
+    assert!((600..1200).contains(&requests), "{requests}");
+    assert!(browser.visit("https://b.test/", &[]).call("draft_faf", input(400)).result["yaml"].is_string());
     browser.now = 30_000.0;
-    assert!(browser.visit("https://a.test/", &[]).call("draft_faf", input(0xff)).result["yaml"].is_string());
+    assert!(browser.visit("https://a.test/", &[]).call("draft_faf", input(400)).result["yaml"].is_string());
 }
 
 #[test]

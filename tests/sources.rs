@@ -267,6 +267,7 @@ fn a_repository_with_no_faf_is_drafted_with_or_without_a_listing() {
     let files = [
         ("package.json", r#"{"name": "r", "scripts": {"test": "vitest"}}"#),
         ("pnpm-lock.yaml", ""),
+        ("index.js", ""),
         ("CLAUDE.md", "Be kind.\n"),
     ];
     for github in conditions(GitHub::with(&files)) {
