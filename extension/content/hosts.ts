@@ -1,7 +1,6 @@
 // Takes a call to the module: in this page where its CSP allows and no request is needed, else in the worker.
 
-import { ask } from "../shared/channel";
-import { CRASHED } from "../shared/failure";
+import { ask, reportCrash } from "../shared/channel";
 import { pack } from "../shared/pack";
 import type { Host } from "../shared/protocol";
 
@@ -36,8 +35,9 @@ export async function callTool(
   try {
     const result = (await engine)?.step(tool, input);
     if (result) return ["page", result];
-  } catch {
-    return ["page", CRASHED];
+  } catch (error) {
+    // The instance has been replaced. The worker's may well answer this call.
+    reportCrash(error);
   }
   const until = signal ? AbortSignal.any([session, signal]) : session;
   const result = await ask("call", { tool, input }, until);

@@ -13,7 +13,8 @@ pub const API_HOST: &str = "api.github.com";
 pub const HOSTS: [&str; 2] = [FAF_HOST, RAW_HOST];
 
 /// [`is_endpoint`] as a case-insensitive RE2 pattern, with which Chrome stops a redirect to one.
-pub const ENDPOINT_PATTERN: &str = "^[^?]*((/|%2f|%5c)(m|%[46]d)(c|%[46]3)(p|%[57]0)|%25)";
+pub const ENDPOINT_PATTERN: &str =
+    "^[^?]*((/|%2f|%5c)(m|%[46]d)(c|%[46]3)(p|%[57]0)|%(25|[0-9a-f]?([^0-9a-f]|$)))";
 
 /// Why `url` may not be fetched, if it may not.
 pub fn check(url: &Url) -> Result<(), String> {

@@ -51,7 +51,18 @@ fn test() -> Result<()> {
     toolchain.cargo("clippy").args(["--package", "faf-webmcp", "--no-default-features"]).args(deny).run()?;
     npm_tool("biome").args(["ci", "--error-on-warnings"]).run()?;
     npm_tool("tsc").run()?;
-    command("cargo").args(["test", "--locked", "--", "--nocapture"]).run()?;
+    command("cargo")
+        .args([
+            "test",
+            "--locked",
+            "--package",
+            "faf-webmcp",
+            "--package",
+            "yaml-events",
+            "--",
+            "--nocapture",
+        ])
+        .run()?;
     package::zip()?;
     npm_tool("playwright").args(["test", "--config", "tests/browser"]).run()?;
     if std::env::var_os("GITEA").is_none() && command("gitea").arg("--version").output().is_err() {

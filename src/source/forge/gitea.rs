@@ -94,10 +94,7 @@ impl Forge for Gitea {
 
     fn editor(&self, reference: &str) -> Option<Editor> {
         let (root, branch) = (&self.root, encode_path(reference.strip_prefix("branch/")?));
-        Some(Editor::new(
-            format!("{root}/_new/{branch}"),
-            ["filename", "value"],
-            format!("{root}/_edit/{branch}"),
-        ))
+        // Gitea 1.25 takes a `filename` for a folder, and leaves the name empty.
+        Some(Editor::new(format!("{root}/_new/{branch}"), None, "value", format!("{root}/_edit/{branch}")))
     }
 }

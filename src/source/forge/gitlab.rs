@@ -81,7 +81,8 @@ impl Forge for GitLab {
         let (root, branch) = (&self.root, encode_path(reference));
         let editor = Editor::new(
             format!("{root}/-/new/{branch}"),
-            ["file_name", "content"],
+            Some("file_name"),
+            "content",
             format!("{root}/-/edit/{branch}"),
         );
         (!is_commit(reference)).then_some(editor)

@@ -185,7 +185,8 @@ impl Forge for GitHub {
         let (root, branch) = (&self.root, encode_path(branch));
         Some(Editor::new(
             format!("{root}/new/{branch}"),
-            ["filename", "value"],
+            Some("filename"),
+            "value",
             format!("{root}/edit/{branch}"),
         ))
     }
