@@ -144,3 +144,13 @@ fn a_tool_with_unknown_options_does_not_displace_the_projects_task() {
     listed(json!({ "deno.json": { "tasks": { "test": "deno test --x" } }, "a.test.ts": "", CI: workflow(&["deno test --x"]) }))
         .has(json!({ "commands.test": "deno task test" }));
 }
+
+#[test]
+fn a_condition_rules_a_step_out_only_if_a_usual_run_may_fail_it() {
+    for (condition, test) in
+        [("${{ !cancelled() }}", "cargo test --features a"), ("matrix.rust == 'nightly'", "cargo test")]
+    {
+        let step = format!("cargo test --profile ci --features a\n        if: {condition}");
+        crate_with(CI, &workflow(&[&step])).has(json!({ "commands.test": test }));
+    }
+}

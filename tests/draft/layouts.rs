@@ -169,3 +169,23 @@ fn without_a_listing_known_names_are_tried_and_absence_is_no_evidence() {
     );
     assert!(tree.rounds.borrow().len() <= 3 && tree.rounds.borrow().concat().len() <= 46);
 }
+
+#[test]
+fn the_requirements_of_the_docs_are_no_project() {
+    Tree::listed(json!({ "go.mod": "module a", "a.go": "", "docs/requirements.txt": "mkdocs" }))
+        .draft("docs")
+        .has(json!({ "commands.test": "go test ./..." }));
+}
+
+#[test]
+fn a_small_project_inside_another_is_a_part_only_if_it_is_named_like_one() {
+    for (folder, framework, install) in
+        [("myapp", "", Value::Null), ("client", "Vue", json!("(cd client && npm install)"))]
+    {
+        listed(json!({
+            "package.json": { "main": "a.js" }, "a.js": "", "b.js": "", "c.js": "",
+            format!("{folder}/package.json"): { "dependencies": { "vue": "3" } }, format!("{folder}/a.js"): "",
+        }))
+        .has(json!({ "stack.framework": framework, format!("commands.install_{folder}"): install }));
+    }
+}

@@ -1,5 +1,7 @@
 //! Which files are the product's own, by the names that projects give to the rest.
 
+use super::parse::code::has_word;
+
 /// Whether a folder holds the product, or something around it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -32,12 +34,26 @@ fn role_of_name(name: &str, is_in_source: bool, has_root_project: bool) -> Role 
         "www" | "site" | "website" if has_root_project => Role::Support,
         _ => {
             let (first, last) = (name.split(['-', '_']).next(), name.rsplit(['-', '_', '.']).next());
-            let is_support =
-                matches!(first, Some("docs" | "test" | "tests" | "example" | "examples" | "e2e"))
-                    || matches!(
-                        last,
-                        Some("docs" | "test" | "tests" | "examples" | "e2e" | "benchmarks" | "playground")
-                    );
+            let is_support = matches!(
+                first,
+                Some("docs" | "test" | "tests" | "example" | "examples" | "e2e" | "perf" | "demo" | "sample")
+            ) || matches!(
+                last,
+                Some(
+                    "docs"
+                        | "test"
+                        | "tests"
+                        | "examples"
+                        | "e2e"
+                        | "benchmarks"
+                        | "playground"
+                        | "demo"
+                        | "example"
+                        | "sample"
+                        | "samples"
+                        | "bench"
+                )
+            );
             if is_support { Role::Support } else { Role::Product }
         }
     }
@@ -87,4 +103,25 @@ pub fn is_not_source(stem: &str) -> bool {
     stem.starts_with('.')
         || matches!(stem, "setup" | "conftest" | "noxfile" | "Package" | "gulpfile" | "Gruntfile")
         || [".config", ".conf", ".d", ".min"].iter().any(|end| stem.ends_with(end))
+}
+
+/// Whether a folder's name says that it holds one side of the product.
+pub fn is_named_like_a_part(folder: &str) -> bool {
+    const NAMES: &[&str] = &[
+        "admin",
+        "api",
+        "app",
+        "backend",
+        "client",
+        "dashboard",
+        "desktop",
+        "frontend",
+        "mobile",
+        "server",
+        "ui",
+        "web",
+        "webapp",
+        "webui",
+    ];
+    has_word(folder, NAMES)
 }

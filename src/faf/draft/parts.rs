@@ -7,7 +7,7 @@ use super::findings::{Members, Project, Purpose};
 use super::folder::{Folder, is_within};
 use super::parse::globs::Globs;
 use super::survey::{Manifest, Survey};
-use super::{largest_first, ranked};
+use super::{largest_first, layout, ranked};
 
 const MOST_PARTS: usize = 4;
 
@@ -61,10 +61,7 @@ pub fn read(files: &Files, jobs: &[Job], survey: &Survey, manifests: &[Manifest]
             let is_around =
                 |it: &&mut Part| it.ecosystem == ecosystem && is_within(folder.path, &it.root.folder);
             match parts.iter_mut().rfind(is_around) {
-                // A workspace that leaves a project out has said that it is not part of the product.
-                Some(outer)
-                    if matches!(outer.root.members, Members::Globs { .. }) && folder.path != survey.scope =>
-                {
+                Some(outer) if folder.path != survey.scope && is_aside(folder, source_count, outer) => {
                     continue;
                 }
                 // A manifest that only holds tooling does not build the files of a project inside it.
@@ -82,6 +79,14 @@ pub fn read(files: &Files, jobs: &[Job], survey: &Survey, manifests: &[Manifest]
     let order = choose(&parts, files, jobs, survey);
     let mut parts: Vec<Option<Part>> = parts.into_iter().map(Some).collect();
     order.into_iter().filter_map(|index| parts[index].take()).collect()
+}
+
+/// Whether a project inside another of its kind, and no member of it, is a sample or a tool.
+fn is_aside(inner: Folder, source_count: usize, outer: &Part) -> bool {
+    // A workspace that leaves a project out has said so itself.
+    let is_left_out = matches!(outer.root.members, Members::Globs { .. });
+    let is_minor = !outer.root.is_auxiliary && source_count * 2 < outer.source_count;
+    is_left_out || is_minor && !layout::is_named_like_a_part(inner.path)
 }
 
 /// The indices of the parts to keep, in order.

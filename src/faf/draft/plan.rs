@@ -32,6 +32,7 @@ impl<'a> Plan<'a> {
         // The nearest to the user's folder first.
         for manifest in outer.iter().rev() {
             add_paths(&mut paths, folder(manifest.folder), manifest, true);
+            paths.extend(runners::paths(folder(manifest.folder)));
         }
         paths.extend(runners::paths(folder(survey.scope)));
         paths.extend(ci::choose_workflows(files));
@@ -43,9 +44,14 @@ impl<'a> Plan<'a> {
                 paths.extend(runners::paths(folder(manifest.folder)));
             }
         }
-        paths.truncate(MOST_FILES - ci::MOST_CALLED_WORKFLOWS);
+        let mut wanted = Vec::new();
+        for path in paths {
+            if !wanted.contains(&path) && wanted.len() < MOST_FILES - ci::MOST_CALLED_WORKFLOWS {
+                wanted.push(path);
+            }
+        }
         let inner = ranked(&inner, |manifest| [manifest.folder.matches('/').count(), 0, 0]);
-        Self { manifests: [outer, inner].concat(), paths }
+        Self { manifests: [outer, inner].concat(), paths: wanted }
     }
 }
 
@@ -115,10 +121,7 @@ fn add_paths(paths: &mut Vec<String>, folder: Folder, manifest: &Manifest, with_
         let names: Vec<&str> = names.iter().map(String::as_str).filter(|name| folder.has(name)).collect();
         // The shorter of two names is the more general: `requirements-dev.txt`, not `requirements-docs-cn.txt`.
         for name in ranked(&names, |name| [name.len(), 0, 0]).into_iter().take(MOST_MATCHES) {
-            let path = folder.path_of(name);
-            if !paths.contains(&path) {
-                paths.push(path);
-            }
+            paths.push(folder.path_of(name));
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct Survey<'a> {
     pub product: Tally,
     /// The product's, with its tests, examples and tools.
     pub own: Tally,
+    /// One file of those, for a project that keeps all its code in a folder such as `scripts`.
+    first_own: Option<&'a str>,
     pub has_web_files: bool,
 }
 
@@ -49,7 +51,15 @@ impl<'a> Survey<'a> {
         let has_root_project = !manifests.is_empty();
         manifests.retain(|manifest| manifest.folder != scope);
         let (product, own) = (Tally::new(), Tally::new());
-        let mut survey = Self { scope, manifests, sources: Vec::new(), product, own, has_web_files: false };
+        let mut survey = Self {
+            scope,
+            manifests,
+            sources: Vec::new(),
+            product,
+            own,
+            first_own: None,
+            has_web_files: false,
+        };
         survey.walk(files, has_root_project);
         survey
     }
@@ -70,6 +80,7 @@ impl<'a> Survey<'a> {
             }
             if let Some(language) = meaning.language.filter(|_| !layout::is_not_source(stem)) {
                 self.own.add(language);
+                self.first_own.get_or_insert(file);
                 if role == Role::Product {
                     self.product.add(language);
                     self.sources.push((file, language));
@@ -106,7 +117,9 @@ impl<'a> Survey<'a> {
 
     /// The language of most of the product's source files, and one of them.
     pub fn main_language(&self) -> Option<(Language, &'a str)> {
-        let main = self.product.main_language(&self.own)?;
+        let Some(main) = self.product.main_language(&self.own) else {
+            return self.own.main_language(&self.own).zip(self.first_own);
+        };
         let example = self.sources.iter().find(|(_, language)| *language == main).or(self.sources.first())?;
         Some((main, example.0))
     }
@@ -117,7 +130,11 @@ fn manifests_at_and_above<'a>(files: &Files, folder: &'a str) -> Vec<Manifest<'a
     let parents: Vec<&str> = path::upwards(folder).filter(|parent| parent.len() <= LONGEST_PATH).collect();
     let mut found: Vec<Manifest> = Vec::new();
     for &folder in parents.iter().rev().take(MOST_PARENTS) {
-        let names = files.names_in(folder);
+        let mut names = files.names_in(folder);
+        // Inside a project, this alone is what its docs or tests need.
+        names.retain(|name| {
+            *name != "requirements.txt" || found.is_empty() || Roles::new(true).of(folder) == Role::Product
+        });
         for ecosystem in ECOSYSTEMS {
             let is_fragment = ecosystem.nesting == Nesting::Fragment
                 && found.iter().any(|outer| outer.ecosystem == ecosystem);

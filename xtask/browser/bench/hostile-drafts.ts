@@ -38,7 +38,7 @@ export const hostileDrafts = (): Record<string, Files> => ({
   "many test scripts, each like many CI steps": {
     "package-lock.json": "",
     ...inFourFolders("package.json", scripts(times(999, (n) => [`test:${n}`, "a && b; c"]))),
-    [WORKFLOW]: steps((n) => `npm run test:${n} ${"run ".repeat(90)}`),
+    [WORKFLOW]: steps((n) => `npm run test:${n} ${"run ".repeat(17)}`),
   },
   "a long folder with many workspaces": {
     "go.mod": "module a",

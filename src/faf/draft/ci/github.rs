@@ -1,6 +1,7 @@
 //! Workflows of GitHub Actions, and of Gitea and Forgejo, which share their format.
 
 use super::{JobReader, names};
+use crate::faf::draft::parse::code::has_word;
 use crate::faf::draft::parse::{Value, shell};
 use crate::repository::path;
 
@@ -41,7 +42,8 @@ pub fn read(workflow: &Value, reader: &mut JobReader) {
             }
             let folder = step["working-directory"].or(job_folder).text().unwrap_or(".");
             let mut folder = path::resolve("", folder).filter(|_| shell::is_plain(folder));
-            let is_special = is_special_job || step["if"].exists() || changes_the_build(&step["env"]);
+            let is_special =
+                is_special_job || !holds_on_a_usual_run(&step["if"]) || changes_the_build(&step["env"]);
             reader.add_script(&step["run"], &job["strategy"]["matrix"], &mut folder, is_special);
         }
     }
@@ -60,6 +62,14 @@ fn runs_on_changes(triggers: &Value) -> bool {
 fn uses_nightly_toolchain(step: &Value) -> bool {
     step["uses"].text_or_empty().ends_with("@nightly")
         || step["with"]["toolchain"].text_or_empty().starts_with("nightly")
+}
+
+/// Whether a step runs whatever came before it, or on Linux or the stable toolchain.
+fn holds_on_a_usual_run(condition: &Value) -> bool {
+    let Some(text) = condition.text() else { return true };
+    has_word(text, &["always", "cancelled", "success", "linux", "ubuntu", "stable"])
+        && !text.contains("!=")
+        && !names::is_special(text)
 }
 
 fn is_off_or_for_releases(condition: &Value) -> bool {

@@ -23,8 +23,8 @@ const SERVICES: [(&str, &str); 9] = [
 ];
 
 /// Tried where there is no listing.
-pub const USUAL_WORKFLOWS: [&str; 3] =
-    [".github/workflows/ci.yml", ".github/workflows/test.yml", gitlab::FILE];
+pub const USUAL_WORKFLOWS: [&str; 4] =
+    [".github/workflows/ci.yml", ".github/workflows/test.yml", ".github/workflows/tests.yml", gitlab::FILE];
 
 const MOST_WORKFLOWS: usize = 4;
 pub const MOST_CALLED_WORKFLOWS: usize = 3;
@@ -104,6 +104,10 @@ pub fn jobs(files: &Files) -> Vec<Job> {
         }
     }
     reader.jobs
+}
+
+pub fn steps(jobs: &[Job]) -> impl Iterator<Item = (&Job, &Step)> {
+    jobs.iter().flat_map(|job| job.steps.iter().map(move |step| (job, step)))
 }
 
 /// Collects jobs as each service's reader walks its workflow.

@@ -27,7 +27,6 @@ const GEMS: Meanings = &[
     (Slot::Database, "MySQL", &["mysql2", "trilogy"]),
     (Slot::Database, "SQLite", &["sqlite3"]),
     (Slot::Database, "MongoDB", &["mongoid"]),
-    (Slot::Database, "Redis", &["redis"]),
 ];
 
 fn read(folder: Folder) -> Option<Project> {

@@ -52,7 +52,6 @@ const DEPENDENCIES: Meanings = &[
     (Slot::Database, "MySQL", &["sqlx/mysql", "diesel/mysql"]),
     (Slot::Database, "SQLite", &["rusqlite", "sqlx/sqlite", "diesel/sqlite"]),
     (Slot::Database, "MongoDB", &["mongodb"]),
-    (Slot::Database, "Redis", &["redis"]),
     (Slot::Connection, "SQLx", &["sqlx"]),
     (Slot::Connection, "Diesel", &["diesel"]),
     (Slot::Connection, "SeaORM", &["sea-orm"]),

@@ -12,7 +12,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     manifests: &[MODULE, WORK],
     programs: &["go", "golangci"],
     options: Options {
-        alone: &["-race", "-failfast", "-short", "-shuffle=on"],
+        alone: &["-race", "--race", "-failfast", "-short", "-shuffle=on"],
         with_value: &["-tags", "-timeout", "-count", "--timeout"],
     },
     read,
@@ -31,7 +31,6 @@ const DEPENDENCIES: Meanings = &[
     (Slot::Database, "MySQL", &["github.com/go-sql-driver/mysql"]),
     (Slot::Database, "SQLite", &["github.com/mattn/go-sqlite3", "modernc.org/sqlite"]),
     (Slot::Database, "MongoDB", &["go.mongodb.org/mongo-driver"]),
-    (Slot::Database, "Redis", &["github.com/redis/go-redis"]),
     (Slot::Connection, "GORM", &["gorm.io/gorm"]),
 ];
 

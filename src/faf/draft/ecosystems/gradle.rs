@@ -1,6 +1,7 @@
 //! Gradle, with Android and Kotlin Multiplatform. Its scripts are programs, so only their literals are read.
 
 use super::prelude::*;
+use crate::faf::draft::ci;
 use crate::repository::path;
 
 const BUILD_SCRIPTS: [&str; 2] = ["build.gradle.kts", "build.gradle"];
@@ -82,7 +83,7 @@ fn read(folder: Folder) -> Option<Project> {
     project.offer(Build, &line(build)).run_in(folder.root()).spelled_after(&gradle, &["build", "assemble"]);
     let test = if is_multiplatform { "allTests" } else { "test" };
     // An Android app's `test` runs every variant, and often only the one that CI names is meant to pass.
-    let mut words_in_ci = folder.jobs.iter().flat_map(|job| &job.steps).flat_map(|step| &step.words);
+    let mut words_in_ci = ci::steps(folder.jobs).flat_map(|(_, step)| &step.words);
     let is_for_variant =
         |task: &&String| task.starts_with("test") && task.contains("Debug") && shell::is_plain(task);
     let test = words_in_ci

@@ -1,7 +1,7 @@
 //! Picks, for each purpose, the best of the commands that are offered for one part.
 
 use super::ci_lines::{self, Use};
-use crate::faf::draft::ci::{Job, Step};
+use crate::faf::draft::ci::{self, Job, Step};
 use crate::faf::draft::ecosystems::Options;
 use crate::faf::draft::findings::{Command, Purpose, Standing};
 use crate::faf::draft::ranked;
@@ -82,7 +82,7 @@ impl<'a> Chooser<'a> {
 
     /// The line of CI that says most about `command`.
     fn best_run(&self, command: &Command) -> Option<CiRun<'a>> {
-        let steps = self.jobs.iter().flat_map(|job| job.steps.iter().map(move |step| (job, step)));
+        let steps = ci::steps(self.jobs);
         steps.filter_map(|(job, step)| self.run_of(command, job, step)).min_by_key(
             |CiRun { job, step, usage }| {
                 [*usage == Use::Related, step.is_special, !self.is_test_job(job), *usage != Use::Verbatim]

@@ -8,6 +8,9 @@ use crate::faf::draft::ecosystems::Options;
 use crate::faf::draft::findings::Command;
 use crate::faf::draft::parse::shell;
 
+/// A longer line is not for a person to type.
+const MOST_WORDS: usize = 20;
+
 /// Options that mean the same for every tool, and suit a contributor as well as CI.
 const HARMLESS: &[&str] = &["-v", "-vv", "--verbose", "-q", "--quiet", "--silent", "--no-progress"];
 
@@ -35,6 +38,7 @@ const FOR_CI_WITH_VALUE: &[&str] = &[
     "--junitxml",
     "--log-junit",
     "--logger",
+    "--profile",
     "--python",
     "--reporter",
     "--results-directory",
@@ -59,7 +63,7 @@ pub enum Use {
 }
 
 pub fn use_of(command: &Command, step: &Step, options: &Options) -> Option<Use> {
-    if step.folder != command.folder {
+    if step.folder != command.folder || step.words.len() > MOST_WORDS {
         return None;
     }
     let variables = step.words.iter().take_while(|word| word.contains('=')).count();

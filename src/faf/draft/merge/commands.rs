@@ -4,6 +4,7 @@ use super::choice::{Choice, Chooser, CiRun};
 use super::ci_lines::Use;
 use super::document::Document;
 use super::preparation;
+use crate::faf::draft::ci;
 
 use crate::faf::draft::ecosystems::Options;
 use crate::faf::draft::findings::{Command, Project, Purpose, Standing};
@@ -117,8 +118,11 @@ fn write(document: &mut Document, scope: Folder, choices: &[Choice], part: Optio
         };
         let Some(key) = free_key(document, command, scope.path, part) else { continue };
         document.add(&key, &from_root, file);
-        if let Some(run) = run.as_ref().filter(|run| run.step.text == *line && document.has(&key)) {
-            document.confirmed.insert(from_root, format!("{}:{}", run.job.file, run.step.line));
+        let chosen = run.iter().map(|run| (run.job, run.step));
+        let mut steps = chosen.chain(ci::steps(scope.jobs));
+        let same = steps.find(|(_, step)| step.text == *line && step.folder == command.folder);
+        if let Some((job, step)) = same.filter(|_| document.has(&key)) {
+            document.confirmed.insert(from_root, format!("{}:{}", job.file, step.line));
         }
         if let Some(run) = any_run.as_ref().filter(|_| command.purpose == Purpose::Test) {
             preparation::add(document, run.job, run.step);

@@ -15,6 +15,7 @@ use super::ci::{self, Job};
 use super::files::Files;
 use super::findings::{Identity, Project, Slot};
 use super::folder::{Folder, is_within};
+use super::layout;
 use super::parts::Part;
 use super::survey::Survey;
 use crate::repository::path;
@@ -111,7 +112,14 @@ const MOST_RIVALS: [(Slot, usize); 4] =
 fn add_stack(document: &mut Document, scope: Folder, parts: &[Part]) {
     // Many projects have gRPC only to call someone else's service.
     let serves_grpc = || scope.has_file_ending(".proto");
-    for project in parts.iter().flat_map(Part::projects) {
+    // A small project off to one side does not say what the product is built on.
+    let main_size = parts.first().map_or(0, |main| main.source_count);
+    let is_central = |part: &&Part| {
+        part.project_in(scope.path).is_some()
+            || part.source_count * 2 >= main_size
+            || layout::is_named_like_a_part(&part.root.folder)
+    };
+    for project in parts.iter().filter(is_central).flat_map(Part::projects) {
         // Of the workspace around the scope, only its tools are the scope's too.
         let is_shared = |slot| matches!(slot, Slot::PackageManager | Slot::MonorepoTool | Slot::Runtime);
         for fact in &project.facts {

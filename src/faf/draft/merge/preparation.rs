@@ -45,7 +45,9 @@ fn prepares(step: &Step) -> bool {
     is_plain
         && match step.words[0].as_str() {
             "cp" => has_word(&step.text, &["env", "example", "sample", "dist"]),
-            "mkdir" => step.words.last().is_some_and(|folder| !folder.starts_with('/')),
+            "mkdir" => step.words.last().is_some_and(|folder| {
+                !folder.starts_with('/') && !has_word(folder, &["coverage", "reports", "results"])
+            }),
             _ => [
                 "db:",
                 "key:generate",

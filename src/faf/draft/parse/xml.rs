@@ -6,11 +6,12 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::{Budget, MOST_ENTRIES, MOST_VALUES, Unparsed, Value};
 
 /// The parser compares each attribute of an element with every other, and copies namespaces to each child.
-const MOST_ATTRIBUTES: usize = 3000;
+const MOST_ATTRIBUTES_IN_A_TAG: usize = 100;
 const MOST_NAMESPACES: usize = 64;
 
 pub fn parse(text: &str) -> Result<Value, Unparsed> {
-    if text.matches('=').count() > MOST_ATTRIBUTES || text.matches("xmlns").count() > MOST_NAMESPACES {
+    let has_too_many_attributes = |tag: &str| tag.matches('=').count() > MOST_ATTRIBUTES_IN_A_TAG;
+    if text.split('<').any(has_too_many_attributes) || text.matches("xmlns").count() > MOST_NAMESPACES {
         return Err(Unparsed::TooComplex);
     }
     let options = ParsingOptions { nodes_limit: MOST_VALUES as u32, ..ParsingOptions::default() };

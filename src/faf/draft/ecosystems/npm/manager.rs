@@ -24,7 +24,7 @@ static MANAGERS: [Manager; 4] = [
         files: &["package-lock.json", "npm-shrinkwrap.json"],
         other_installs: &["npm ci", "npm i", "npm clean-install"],
         shorthands: &["test", "start"],
-        test_runners: &["npx vitest", "npx vitest run", "npx jest"],
+        test_runners: &["npx vitest run", "npx jest"],
         test_all_members: Some("npm test --workspaces --if-present"),
     },
     Manager {
@@ -32,7 +32,7 @@ static MANAGERS: [Manager; 4] = [
         files: &["pnpm-lock.yaml", "pnpm-workspace.yaml"],
         other_installs: &["pnpm i"],
         shorthands: &["test", "start"],
-        test_runners: &["pnpm vitest", "pnpm vitest run", "pnpm exec vitest run", "pnpm jest"],
+        test_runners: &["pnpm vitest run", "pnpm exec vitest run", "pnpm jest"],
         test_all_members: Some("pnpm -r test"),
     },
     Manager {
@@ -40,7 +40,7 @@ static MANAGERS: [Manager; 4] = [
         files: &["yarn.lock", ".yarnrc.yml"],
         other_installs: &["yarn"],
         shorthands: &["test", "start"],
-        test_runners: &["yarn vitest", "yarn vitest run", "yarn jest"],
+        test_runners: &["yarn vitest run", "yarn jest"],
         // Yarn 1 and its successors spell this differently.
         test_all_members: None,
     },

@@ -48,7 +48,6 @@ const DEPENDENCIES: Meanings = &[
     (Slot::Database, "MySQL", &["mysql", "mysql2"]),
     (Slot::Database, "SQLite", &["sqlite3", "better-sqlite3"]),
     (Slot::Database, "MongoDB", &["mongodb", "mongoose"]),
-    (Slot::Database, "Redis", &["redis", "ioredis"]),
     (Slot::Connection, "Prisma", &["@prisma/client"]),
     (Slot::Connection, "Drizzle", &["drizzle-orm"]),
     (Slot::Connection, "TypeORM", &["typeorm"]),

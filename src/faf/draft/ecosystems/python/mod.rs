@@ -70,7 +70,6 @@ const DEPENDENCIES: Meanings = &[
     (Slot::Database, "MySQL", &["pymysql", "mysqlclient"]),
     (Slot::Database, "SQLite", &["aiosqlite"]),
     (Slot::Database, "MongoDB", &["pymongo", "motor"]),
-    (Slot::Database, "Redis", &["redis"]),
     (Slot::Connection, "SQLAlchemy", &["sqlalchemy"]),
     (Slot::Connection, "SQLModel", &["sqlmodel"]),
     (Slot::Search, "Elasticsearch", &["elasticsearch"]),
