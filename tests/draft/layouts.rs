@@ -189,3 +189,29 @@ fn a_small_project_inside_another_is_a_part_only_if_it_is_named_like_one() {
         .has(json!({ "stack.framework": framework, format!("commands.install_{folder}"): install }));
     }
 }
+
+#[test]
+fn a_component_is_in_the_language_of_the_scripts_beside_it() {
+    let paths = [
+        "a.go",
+        "b.go",
+        "c.go",
+        "d.go",
+        "mail/a.ts",
+        "mail/b.ts",
+        "mail/c.ts",
+        "ui/a.vue",
+        "ui/b.vue",
+        "ui/c.js",
+    ];
+    listed(paths.into_iter().map(|path| (path, "")).collect()).has(json!({ "project.main_language": "Go" }));
+}
+
+#[test]
+fn without_a_listing_a_project_is_found_between_the_root_and_the_folder() {
+    let tree = Tree::unlisted(
+        json!({ "packages/api/package.json": { "name": "api" }, "packages/api/yarn.lock": "" }),
+    );
+    tree.draft("packages/api/src").has(json!({ "commands.install": "(cd packages/api && yarn install)" }));
+    assert!(tree.rounds.borrow().len() <= 3 && tree.rounds.borrow().concat().len() <= 56);
+}

@@ -235,7 +235,8 @@ impl Project {
     }
 
     pub fn set_members(&mut self, included: &[&str], excluded: &[&str], file: &str) {
-        if !included.is_empty() {
+        // pnpm keeps its settings in a workspace whose one member is the root.
+        if included.iter().any(|glob| *glob != ".") {
             let excluded = excluded.iter().map(|glob| ["!", glob].concat());
             let globs = included.iter().map(|glob| glob.to_string()).chain(excluded).collect();
             self.members = Members::Globs { globs, file: file.into() };

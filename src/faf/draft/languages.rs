@@ -82,6 +82,23 @@ pub fn is_source_file(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| Language::of_extension(extension).is_some())
 }
 
+/// Gives each component the language of the script that is nearest to it, since one front end of a repository may
+/// be in TypeScript and another in JavaScript. `files` is in the order of its paths.
+pub fn settle_components(files: &mut [(&str, Language)]) {
+    let is_script = |file: &(&str, Language)| matches!(file.1, TypeScript | JavaScript);
+    let (mut before, mut start) = (None, 0);
+    while start < files.len() {
+        let end = files[start..].iter().position(is_script).map_or(files.len(), |offset| start + offset);
+        let after = files.get(end).copied();
+        for (path, language) in files[start..end].iter_mut().filter(|(_, language)| *language == Component) {
+            let shared = |other: &str| path.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+            let nearest = before.into_iter().chain(after).max_by_key(|(other, _)| shared(other));
+            *language = nearest.map_or(Component, |(_, theirs)| theirs);
+        }
+        (before, start) = (after, end + 1);
+    }
+}
+
 /// How many files each language has.
 #[derive(Clone)]
 pub struct Tally([usize; LANGUAGES.len()]);

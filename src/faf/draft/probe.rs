@@ -4,10 +4,15 @@ use super::ecosystems::{ECOSYSTEMS, Ecosystem};
 use super::{ci, runners};
 use crate::repository::{File, Listing, Repository, Stop, path};
 
-/// Requests in all, after each round. The last is kept some room for the lock files of what the second found.
-const MOST_REQUESTS: [usize; 3] = [24, 40, 46];
-/// Folders at and above the user's that are tried for a member of the project at the root.
+/// Requests in the first two rounds, with and without a project at the root.
+const MOST_REQUESTS: usize = 40;
+const MOST_REQUESTS_WITH_BARE_ROOT: usize = 50;
+/// Requests in the third round, which is for the lock files of what the second found.
+const MOST_LATE_REQUESTS: usize = 6;
+/// Folders at and above the user's that are tried for a project.
 const MOST_PARENTS: usize = 3;
+/// What is tried in each of them, whatever the root has.
+const COMMONEST_MANIFESTS: [&str; 5] = ["package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml"];
 
 pub fn listing(repository: &dyn Repository, folder: &str) -> Result<Listing, Stop> {
     let mut probe = Probe::default();
@@ -15,30 +20,33 @@ pub fn listing(repository: &dyn Repository, folder: &str) -> Result<Listing, Sto
         probe.want_text("", ecosystem.usual_manifests());
     }
     probe.want_text("", &runners::usual_names());
-    probe.send(repository, MOST_REQUESTS[0])?;
+    probe.send(repository, MOST_REQUESTS)?;
 
-    // Members are seldom more than two folders down, so the outermost parents are the likeliest.
+    // Projects are seldom more than two folders down, so the outermost parents are the likeliest.
     let mut parents: Vec<&str> = path::upwards(folder).filter(|parent| !parent.is_empty()).collect();
-    parents.drain(..parents.len().saturating_sub(MOST_PARENTS));
-    for ecosystem in probe.ecosystems_in("") {
+    parents.reverse();
+    parents.truncate(MOST_PARENTS);
+    let at_root = probe.ecosystems_in("");
+    for ecosystem in &at_root {
         probe.want_companions("", ecosystem);
-        parents.iter().for_each(|parent| probe.want_text(parent, &ecosystem.usual_manifests()[..1]));
+        parents.iter().for_each(|parent| probe.want_text(parent, &ecosystem.manifests[..1]));
     }
     if !probe.found.is_empty() {
         probe.want_text("", &ci::USUAL_WORKFLOWS);
     }
+    parents.iter().for_each(|parent| probe.want_text(parent, &COMMONEST_MANIFESTS));
     for ecosystem in ECOSYSTEMS {
-        probe.want_text(folder, ecosystem.usual_manifests().get(..1).unwrap_or_default());
+        probe.want_text(folder, &ecosystem.manifests[..1]);
     }
-    probe.send(repository, MOST_REQUESTS[1])?;
+    probe.send(repository, if at_root.is_empty() { MOST_REQUESTS_WITH_BARE_ROOT } else { MOST_REQUESTS })?;
 
-    for parent in parents.into_iter().chain([folder]) {
+    for parent in [folder].into_iter().chain(parents.into_iter().rev()) {
         probe
             .ecosystems_in(parent)
             .into_iter()
             .for_each(|ecosystem| probe.want_companions(parent, ecosystem));
     }
-    probe.send(repository, MOST_REQUESTS[2])?;
+    probe.send(repository, probe.tried.len() + MOST_LATE_REQUESTS)?;
     Ok(Listing::of(probe.found.iter().map(String::as_str), false))
 }
 

@@ -3,7 +3,7 @@
 use super::ecosystems::{ECOSYSTEMS, Ecosystem, Nesting};
 use super::files::Files;
 use super::folder::is_within;
-use super::languages::{Language, Tally};
+use super::languages::{self, Language, Tally};
 use super::layout::{self, Role, Roles};
 use super::parse::globs::name_fits;
 use crate::repository::path;
@@ -61,6 +61,8 @@ impl<'a> Survey<'a> {
             has_web_files: false,
         };
         survey.walk(files, has_root_project);
+        languages::settle_components(&mut survey.sources);
+        survey.sources.iter().for_each(|&(_, language)| survey.product.add(language));
         survey
     }
 
@@ -82,7 +84,6 @@ impl<'a> Survey<'a> {
                 self.own.add(language);
                 self.first_own.get_or_insert(file);
                 if role == Role::Product {
-                    self.product.add(language);
                     self.sources.push((file, language));
                 }
             }

@@ -38,6 +38,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
             "--frozen",
             "--locked",
             "--no-interaction",
+            "--parallel",
             "--strict",
             "-ra",
             "-s",
@@ -47,7 +48,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
             "tests",
             "tests/",
         ],
-        with_value: &["--extra", "--extras", "-E", "--group", "-G", "--with", "-n"],
+        with_value: &["--extra", "--extras", "-E", "--group", "-G", "--with", "-n", "--settings"],
     },
     read,
     ..Ecosystem::BASE
