@@ -49,7 +49,7 @@ fn sections_and_commands_come_in_order() {
         &[
             "# AGENTS.md — n\n\ng\n\n**Language:** Rust · **Type:** cli\n",
             "i  # install\nb  # build\nd  # dev\ns  # start\n```",
-            "t  # test\nl  # lint\n",
+            "l  # lint\nt  # test\n",
             "## Conventions\n\n- c\n- **Testing:** required\n\n",
             "- **Default branch:** main\n- **Commit style:** conventional\n",
             "## Stack\n\n- **Database:** SQLite\n\n",

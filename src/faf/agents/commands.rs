@@ -169,7 +169,8 @@ impl<'t> Commands<'t> {
     /// The code blocks of one section. `run_in_ci` maps a command to where CI runs it.
     pub fn scripts(&self, section: Section, run_in_ci: Option<&BTreeMap<String, String>>) -> Vec<String> {
         let mut shown = Vec::new();
-        if self.is_ordered {
+        // Setting up needs an order, since a build needs what is installed and a server never returns.
+        if self.is_ordered || section != Section::Setup {
             shown.extend(self.list.iter().filter(|command| command.kind.section() == section));
         } else {
             for kind in CommandKind::ALL.into_iter().filter(|kind| kind.section() == section) {

@@ -1,7 +1,7 @@
 //! What a command is for, by its name or else by its words. An agent runs the setup and test blocks without
 //! being asked, so a command goes there only on evidence.
 
-/// In the order that commands are shown.
+/// Those that set up come in the order that they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandKind {
     Install,
