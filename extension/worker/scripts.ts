@@ -13,8 +13,9 @@ const script = (id: string, world: "MAIN" | "ISOLATED", inBlankFrames: boolean):
   matchOriginAsFallback: inBlankFrames,
 });
 
+// Chrome may keep a registration across an upgrade, so these ids do not change.
 export const ENABLED_SCRIPTS = [script("page", "MAIN", true), script("content", "ISOLATED", false)];
-export const BLOCK_WATCHER = script("blocked", "ISOLATED", true);
+export const BLOCK_WATCHER = script("block-status", "ISOLATED", true);
 export const BLOCKED_SCRIPTS = [script("remove-api", "MAIN", true), BLOCK_WATCHER];
 
 /** Updates in place, so that no page loads in a moment with no script registered. */

@@ -17,7 +17,7 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("workbench-analyst", "workbench/analyst.ts"),
     ("content", "content/index.ts"),
     ("bridge", "bridge/index.ts"),
-    ("blocked", "blocked/index.ts"),
+    ("block-status", "blocked/index.ts"),
 ];
 /// The scripts that run in a page's own world.
 const PAGE_SCRIPTS: &[&str] = &["page=extension/page/index.ts", "remove-api=extension/page/remove-api.ts"];
