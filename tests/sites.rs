@@ -230,7 +230,7 @@ fn a_probe_counts_only_if_it_reached_the_page() {
 #[test]
 fn the_two_rules_for_an_endpoint_agree() {
     const PIECES: [&str; 15] =
-        ["", "/", "%2F", "%5c", "mcp", "M", "%6D", "cP", "%43%70", "x", "%25", "%41", "?", "#", "/../"];
+        ["", "/", "%2F", "%5c", "mcp", "M", "%6D", "cP", "%43%70", "x", "%25", "%", "?", "#", "/../"];
     let pattern = regex_lite::Regex::new(&format!("(?i){ENDPOINT_PATTERN}")).unwrap();
     for number in 0..PIECES.len().pow(4) {
         let path = [0, 1, 2, 3].map(|place| PIECES[number / PIECES.len().pow(place) % PIECES.len()]).concat();

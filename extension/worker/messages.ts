@@ -63,10 +63,15 @@ const FROM_USER: Handlers<keyof Protocol.UserRequests> = {
   set: setSite,
 };
 
-function refused(error: Error): Failure {
+function logged(error: Error): never {
   console.error(error);
-  return { error: "unavailable", message: `Chrome refused: ${error.message}` };
+  throw error;
 }
+
+const refused = ({ message }: Error): Failure => ({
+  error: "unavailable",
+  message: `Chrome refused: ${message}`,
+});
 
 export function serve(port: chrome.runtime.Port): void {
   const sender = port.sender ?? {};
@@ -75,19 +80,15 @@ export function serve(port: chrome.runtime.Port): void {
   const running = new Map<number, AbortController>();
 
   port.onMessage.addListener(async ({ id, type, message }: Protocol.Question) => {
+    const reply = (answer: unknown) => port.postMessage({ id, answer } satisfies Protocol.Answer);
     if (!type) return running.get(id)?.abort();
-    if (!Object.hasOwn(handlers, type))
-      return port.postMessage({ id, answer: SWITCHED_OFF } satisfies Protocol.Answer);
+    if (!Object.hasOwn(handlers, type)) return reply(SWITCHED_OFF);
     const controller = new AbortController();
     running.set(id, controller);
     const handle = async () => Reflect.get(handlers, type)(message, sender, controller.signal);
-    const handleAgain = (error: Error) => {
-      console.error(error);
-      return handle();
-    };
     // A trap fails the first try and leaves a new instance for the second.
-    const answer = await handle().catch(handleAgain).catch(refused);
-    if (running.delete(id)) port.postMessage({ id, answer } satisfies Protocol.Answer);
+    const answer = await handle().catch(logged).catch(handle).catch(logged).catch(refused);
+    if (running.delete(id)) reply(answer);
   });
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;

@@ -7,7 +7,7 @@ import { withSetting } from "../shared/rules";
 import { forgetApplied, lastApplied, reconcile } from "./reconcile";
 import { forget, stored } from "./store";
 
-/** An intent is a choice that waits for Chrome's prompt. It is stored, since the worker may stop meanwhile. */
+/** How long an intent lasts: a choice that waits for Chrome's prompt, stored in case the worker stops. */
 const INTENT_MS = 120_000;
 
 type Choice = MessageOf<"set">;

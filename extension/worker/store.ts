@@ -64,8 +64,6 @@ export async function isFromEnabledSite({
   return !!origin && !!tab && isInOwnPage && (await viewOf(origin))?.standing === "enabled";
 }
 
-export { isFromEnabledSite as admits };
-
 export const targetOf = ({ tab, documentId }: Sender): chrome.scripting.InjectionTarget => ({
   tabId: tab?.id as number,
   documentIds: [documentId as string],

@@ -253,11 +253,20 @@ for (const [host, headers] of [
 ]) {
   const worldOf = (chrome, page) => (host === "page" ? isolatedWorld(chrome, page) : worker(chrome));
 
-  test(`a trap in the ${host} fails one call, and the next works`, async ({ chrome, web, enabled }) => {
+  test(`a trap in the ${host} is logged in the worker's console, and the next call works`, async ({
+    chrome,
+    web,
+    enabled,
+  }) => {
     const page = await enabled(web.page(`${A}/`, "", headers));
     await works(page);
+    const logged = await errorsLoggedBy(await worker(chrome));
     await corrupt(await worldOf(chrome, page));
-    expect((await call(page, "score_faf", { yaml })).error).toBe("unavailable");
+    // The worker answers in the place of a page's module that has trapped.
+    expect(await call(page, "score_faf", { yaml })).toMatchObject(
+      host === "page" ? { score: 52 } : { error: "unavailable" },
+    );
+    await expect.poll(async () => (await logged()).join()).toContain("RuntimeError");
     await works(page);
   });
 
