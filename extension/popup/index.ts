@@ -63,6 +63,8 @@ function watchTab(): void {
 
 async function refresh(): Promise<void> {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+  // Chrome hides a tab's address again when it leaves an error page or its site, until the next click on our icon.
+  if (url && !tab?.url) return close();
   tabId = tab?.id ?? -1;
   url = tab?.url ?? "";
   const view = await ask("view", { url });

@@ -3,7 +3,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { findChrome, switches } from "../../xtask/browser/chromium";
-import { test as base, call, expect, expectPopup, expectTools, pageOver, stopWorker, yaml } from "./support";
+import {
+  test as base,
+  call,
+  expect,
+  expectPopup,
+  expectTools,
+  isolatedWorld,
+  pageOver,
+  stopWorker,
+  yaml,
+} from "./support";
 import { connect } from "./support/socket";
 
 const SITE = "http://localhost";
@@ -146,5 +156,7 @@ test("after a restart, a blocked tab that Chrome restores is shown as blocked", 
   });
   const page = await chrome.open(web.page(`${SITE}/`));
   await stopWorker(chrome, page);
+  await options.reload();
+  await expect.poll(() => isolatedWorld(chrome, page)).not.toBeNull();
   await expectPopup(chrome, page, "Neither this page nor its frames");
 });

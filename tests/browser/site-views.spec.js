@@ -44,8 +44,12 @@ for (const standing of ["off", "enabled"]) {
     await view.shows("This page did not load");
     await expectAccessiblePopup(view);
     web.page(url);
-    await view.press("Reload");
-    await view.shows(standing === "off" ? "Off" : "Agents can call");
+    await Promise.all([page.waitForEvent("load"), view.press("Reload")]);
+    if (standing === "enabled") return view.shows("Agents can call");
+    // It may no longer read the tab's address, and closes rather than call the page protected.
+    const targets = async () => (await chrome.session.send("Target.getTargets")).targetInfos;
+    await expect.poll(targets).not.toContainEqual(expect.objectContaining({ targetId: view.targetId }));
+    await expectPopup(chrome, page, "Off");
   });
 }
 
