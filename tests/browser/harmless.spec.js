@@ -45,7 +45,7 @@ test("a signed-in page needs no probe where the site's service worker leaves pag
   await page.goto(web.page(`${A}/account`));
   await expectTools(page);
   expect(await page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
-  expect(web.requests("/account").map(({ method }) => method)).toEqual(["GET"]);
+  expect(web.requests(`${A}/account`).map(({ method }) => method)).toEqual(["GET"]);
 });
 
 test("the probe follows no redirect, and the popup says that the policy is unknown @polyfill", async ({
@@ -56,7 +56,7 @@ test("the probe follows no redirect, and the popup says that the policy is unkno
   web.file(`${A}/account`, "", { location: "/login" }, 302);
   await chrome.add(A);
   await expectPopup(chrome, page, "Could not read this page's policy");
-  expect(web.requests("/login")).toEqual([]);
+  expect(web.requests(`${A}/login`)).toEqual([]);
 });
 
 // The benchmark times these pages. This counts our functions' calls, which no load on the machine can change.
