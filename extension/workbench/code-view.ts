@@ -17,6 +17,20 @@ export const theme = EditorView.theme({
   ".cm-placeholder": { color: "var(--muted)" },
   ".cm-tooltip": { border: "1px solid var(--edge)", borderRadius: "6px", background: "var(--card)" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--good)", color: "var(--on-good)" },
+  // CodeMirror draws these marks with `data:` images, which our content security policy forbids.
+  ".cm-lintRange-error, .cm-lintRange-warning": {
+    backgroundImage: "none",
+    textDecoration: "underline wavy var(--mark)",
+  },
+  ".cm-lint-marker-error, .cm-lint-marker-warning": {
+    content: "normal",
+    width: "10px",
+    height: "10px",
+    margin: "2px",
+    background: "var(--mark)",
+  },
+  ".cm-lintRange-error, .cm-lint-marker-error": { "--mark": "var(--poor)" },
+  ".cm-lintRange-warning, .cm-lint-marker-warning": { "--mark": "var(--fair)", borderRadius: "50%" },
   ".cm-diagnostic": { maxWidth: "60ch" },
   "&.cm-merge-b .cm-changedLine": { background: "var(--good-wash)" },
   "&.cm-merge-b .cm-changedLineGutter": { background: "var(--good)" },

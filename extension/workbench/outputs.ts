@@ -36,6 +36,8 @@ async function outputOf(project: Project, file: Output["file"]): Promise<Output>
   return { project, file, path: project[file].path, text: result.markdown };
 }
 
+const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
 const noteAsWritten = ({ project, file, path, text }: Output) => change({ [file]: { path, text } }, project);
 
 async function copyText({ path, text }: Output): Promise<void> {
@@ -44,7 +46,7 @@ async function copyText({ path, text }: Output): Promise<void> {
 }
 
 async function downloadText({ path, text }: Output): Promise<void> {
-  download(path.split("/").at(-1) as string, text);
+  download(nameOf(path), text);
 }
 
 function changedOnDisk({ project, file, path }: Output, found: string | null): void {
@@ -75,7 +77,7 @@ async function save(output: Output): Promise<void> {
 async function commit(output: Output, editor: ForgeEditor): Promise<void> {
   const { project, file, path, text } = output;
   if (text === project[file].text) return say(`\`${path}\` has no changes to commit.`);
-  const { url, is_filled } = commitLink(editor, path, text, project[file].text !== null);
+  const { url, is_filled, is_named } = commitLink(editor, path, text, project[file].text !== null);
   const open = () => {
     chrome.tabs.create({ url });
     const done = () => {
@@ -84,11 +86,18 @@ async function commit(output: Output, editor: ForgeEditor): Promise<void> {
     };
     say(`Commit \`${path}\` on the page that opened.`, button("I have committed it", done));
   };
-  if (is_filled) return open();
-  if (!(await copy(text))) return warn(CLIPBOARD_REFUSED);
+  if (is_filled && is_named) return open();
+  if (!is_filled && !(await copy(text))) return warn(CLIPBOARD_REFUSED);
+  const steps = [
+    !is_named && `name the file \`${nameOf(path)}\``,
+    !is_filled && "select all its text and paste over it",
+  ].filter(Boolean);
   // The page opens on a second press, or it would cover these words before they were read.
   const next = button(`Open ${new URL(url).host}`, open, "primary");
-  say(`Copied \`${path}\`. On the forge's page, select all the text, paste over it, and commit.`, next);
+  say(
+    `${is_filled ? "" : `Copied \`${path}\`. `}On the forge's page, ${steps.join(", ")}, then commit.`,
+    next,
+  );
   next.focus();
 }
 

@@ -35,13 +35,15 @@ interface Entry {
 }
 
 function item({ id, name, isEdited, isShown }: Entry): HTMLElement {
-  const open = button(name, () => {
+  const open = button("", () => {
     say("");
     show(store.get(id) ?? current());
   });
+  const afterOwner = name.lastIndexOf("/") + 1;
+  const owner = h("small", { className: "owner" }, name.slice(0, afterOwner));
+  fill(open, owner, name.slice(afterOwner), isEdited && h("small", {}, " edited"));
   open.id = `project-${id}`;
   open.ariaCurrent = `${isShown}`;
-  if (isEdited) open.append(h("small", {}, " edited"));
   const deleteButton = h("button", { type: "button", ariaLabel: `Delete ${name}`, title: "Delete" }, "×");
   // The second click of a double-click would land on the row that has moved up.
   deleteButton.onclick = ({ detail }) => detail < 2 && remove(id);

@@ -24,7 +24,7 @@ test("a private Gitea repository gets both files, and its hand-written text stay
   const committed = (path) => gitea.api(`/repos/${USER}/garden/raw/${path}`);
   const commit = async (page) => {
     await page.getByRole("button", { name: "Commit Changes" }).click();
-    await page.waitForURL(/\/src\/branch\/main\//);
+    await expect(page).not.toHaveURL(/\/_(new|edit)\//, { timeout: 30_000 });
   };
   const site = await chrome.context.newPage();
   await gitea.signIn(site);
@@ -37,7 +37,10 @@ test("a private Gitea repository gets both files, and its hand-written text stay
   await expect(bench.field("Name")).toHaveValue("garden");
   await bench.field("Who").fill("Growers & sellers: 100% #1 é");
 
-  const newFile = await opens(chrome, () => bench.press("Commit project.faf"));
+  await bench.press("Commit project.faf");
+  await expect(bench.notice).toContainText("name the file project.faf");
+  const newFile = await opens(chrome, () => bench.press("Open gitea.test"));
+  await newFile.locator("#file-name").fill("project.faf");
   await expect(newFile.locator(".monaco-editor").getByText("garden")).toBeVisible();
   await commit(newFile);
   expect(await committed("project.faf")).toBe(await bench.download("project.faf"));
@@ -57,7 +60,7 @@ test("a private Gitea repository gets both files, and its hand-written text stay
   expect(agents.replace(/\n<!-- faf:start -->.*<!-- faf:end -->\n/s, "")).toBe(RULES);
 });
 
-test("a text too long for an address goes by the clipboard, and a committed file is next edited @once", async ({
+test("a text goes in the address or else by the clipboard, and a committed file is next edited @once", async ({
   chrome,
   web,
 }) => {
@@ -66,6 +69,11 @@ test("a text too long for an address goes by the clipboard, and a committed file
   await bench.openRepository("o/r");
   await bench.press("Commit project.faf");
   await expect(bench.notice).toContainText("no changes");
+
+  const filled = await opens(chrome, () => bench.press("Commit AGENTS.md"));
+  await filled.waitForURL(/github/);
+  await bench.page.bringToFront();
+  expect(new URL(filled.url()).searchParams.get("value")).toBe(await bench.download("AGENTS.md"));
 
   const commitAgentsMd = async () => {
     await bench.page.bringToFront();

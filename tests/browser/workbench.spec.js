@@ -7,7 +7,15 @@ import { expectAccessiblePage } from "./support/accessible";
 import { named, repository, Workbench } from "./support/workbench";
 
 const test = base.extend({
-  bench: async ({ chrome }, use) => use(await Workbench.open(chrome)),
+  bench: async ({ chrome }, use) => {
+    const refused = [];
+    chrome.context.on(
+      "console",
+      (message) => /Content Security Policy/.test(message.text()) && refused.push(message.text()),
+    );
+    await use(await Workbench.open(chrome));
+    expect(refused, "styles and images that the page's policy refused").toEqual([]);
+  },
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   file: async ({}, use, info) =>
     use((name, content) => {
