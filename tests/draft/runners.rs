@@ -46,3 +46,9 @@ fn a_target_that_needs_the_environment_runs_inside_it() {
     listed(json!({ "pyproject.toml": "[project]", "poetry.lock": "", "a.py": "", "Makefile": "typecheck:\n\tmypy ." }))
         .has(json!({ "commands.typecheck": "poetry run make typecheck" }));
 }
+
+#[test]
+fn a_makefile_above_the_projects_speaks_for_the_whole() {
+    listed(json!({ "Makefile": "test:", "api/go.mod": "module a", "api/a.go": "" }))
+        .has(json!({ "commands.test": "make test", "commands.test_api": "(cd api && go test ./...)" }));
+}

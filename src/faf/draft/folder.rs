@@ -54,6 +54,9 @@ impl<'a> Folder<'a> {
 
     /// The files that fit `pattern`, whose last name may hold one `*`.
     pub fn matching(self, pattern: &str) -> Vec<String> {
+        if !pattern.contains('*') {
+            return self.has(pattern).then(|| pattern.into()).into_iter().collect();
+        }
         let (subfolder, pattern) = (path::folder_of(pattern), path::name_of(pattern));
         let names = self.files.names_in(&self.path_of(subfolder)).into_iter();
         names.filter(|name| name_fits(pattern, name)).map(|name| path::join(subfolder, name)).collect()

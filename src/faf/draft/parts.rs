@@ -57,7 +57,6 @@ pub fn read(files: &Files, jobs: &[Job], survey: &Survey, manifests: &[Manifest]
             part.members.extend(member);
         } else if let Some(root) = (ecosystem.read)(folder) {
             let source_count = survey.source_count(ecosystem, folder.path);
-
             let is_around =
                 |it: &&mut Part| it.ecosystem == ecosystem && is_within(folder.path, &it.root.folder);
             match parts.iter_mut().rfind(is_around) {

@@ -50,7 +50,8 @@ impl<'a> Plan<'a> {
                 wanted.push(path);
             }
         }
-        let inner = ranked(&inner, |manifest| [manifest.folder.matches('/').count(), 0, 0]);
+        let depth = |manifest: Manifest| inner.iter().filter(|it| is_inside_same_kind(&manifest, it)).count();
+        let inner = ranked(&inner, |manifest| [depth(manifest), 0, 0]);
         Self { manifests: [outer, inner].concat(), paths: wanted }
     }
 }
@@ -117,8 +118,8 @@ fn is_inside_same_kind(inner: &Manifest, outer: &Manifest) -> bool {
 fn add_paths(paths: &mut Vec<String>, folder: Folder, manifest: &Manifest, with_companions: bool) {
     let companions = if with_companions { manifest.ecosystem.reads } else { &[] };
     for pattern in manifest.ecosystem.manifests.iter().chain(companions) {
-        let names = if pattern.contains('*') { folder.matching(pattern) } else { vec![pattern.to_string()] };
-        let names: Vec<&str> = names.iter().map(String::as_str).filter(|name| folder.has(name)).collect();
+        let names = folder.matching(pattern);
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
         // The shorter of two names is the more general: `requirements-dev.txt`, not `requirements-docs-cn.txt`.
         for name in ranked(&names, |name| [name.len(), 0, 0]).into_iter().take(MOST_MATCHES) {
             paths.push(folder.path_of(name));

@@ -6,6 +6,9 @@ use super::findings::{Command, Project, Standing};
 use super::parse::code::{has_word, words};
 use super::parse::shell;
 
+/// How much of what a task runs is looked at.
+pub const LONGEST_BODY: usize = 2000;
+
 /// The names that give a task's purpose. The first of each is the usual one.
 const NAMES: &[(Purpose, &[&str])] = &[
     (Typecheck, &["typecheck", "type-check", "check-types", "check:types", "types", "mypy", "typing"]),
@@ -63,7 +66,7 @@ pub fn classify(name: &str, body: &str) -> Option<(Purpose, Standing)> {
     if !shell::is_plain(name) || is_hook || has_word(name, UNSAFE_WORDS) {
         return None;
     }
-    let body = body.get(..2000).unwrap_or(body);
+    let body = &body[..body.floor_char_boundary(LONGEST_BODY)];
     let (purpose, standing) = match NAMES.iter().find(|(_, names)| names.contains(&name)) {
         Some((Check, _)) if body.contains("--write") || body.contains("--fix") => return None,
         Some((Check, _)) => (checker_purpose(body).unwrap_or(Check), Standing::Renamed),

@@ -70,7 +70,7 @@ export const hostileDrafts = (): Record<string, Files> => ({
   ),
   "XML attributes": inFourFolders(
     "pom.xml",
-    `<a ${times(2990, (n) => `${"a".repeat(60)}${n}="" `).join("")}/>`,
+    fill(() => `<a ${times(99, (n) => `${"a".repeat(60)}${n}="" `).join("")}/>`, "<a>", "</a>"),
   ),
   "YAML aliases that double": inFourFolders(
     "pubspec.yaml",
@@ -84,6 +84,11 @@ export const hostileDrafts = (): Record<string, Files> => ({
     Makefile: fill(() => "\tx\n", "test lint build dev format check tests unit: test test test\n"),
     justfile: fill((n) => `test-${n}: ${"test-299 ".repeat(16)}\n`),
   },
+  "targets of every purpose, each like many CI steps": {
+    ...listing(4, (n) => ["go.mod", "Cargo.toml", "mix.exs", "Gemfile"][n] ?? ""),
+    Makefile: `${times(299, (n) => `${["test", "lint", "install"][n % 3]}-${n}: long\n`).join("")}long:\n\t${"a ".repeat(999)}`,
+    [WORKFLOW]: steps((n) => `make ${times(19, (m) => `test-${(n + m * 3) % 90}`).join(" ")}`),
+  },
   "build scripts of nothing but keywords": {
     "setup.py": fill(() => "setup(extras_require='dev':test install_requires "),
     "CMakeLists.txt": fill(() => 'option(TESTS "\n', "project(a)\n"),
@@ -91,6 +96,10 @@ export const hostileDrafts = (): Record<string, Files> => ({
     "meson.build": "project('a')",
   },
   "a manifest in every folder": listing(20_000, (n) => `${n % 9}/${n}/${n % 2 ? "go.mod" : `${n}.csproj`}`),
+  "every file in one folder": listing(
+    20_000,
+    (n) => `${n}${[".csproj", ".gemspec", "requirements.txt", ".py"][n % 4]}`,
+  ),
   "a new extension on every path": listing(20_000, (n) => (n ? `a/${n}.x${n}` : "a.rs")),
   "many folders, each with a member": {
     "Cargo.toml": '[workspace]\nmembers=["crates/*"]',

@@ -15,35 +15,16 @@ const MOST_WORDS: usize = 20;
 const HARMLESS: &[&str] = &["-v", "-vv", "--verbose", "-q", "--quiet", "--silent", "--no-progress"];
 
 /// The starts of options that only feed CI's reports, or count on its earlier steps.
+#[rustfmt::skip]
 const FOR_CI: &[&str] = &[
-    "--ci",
-    "--color",
-    "--cov",
-    "-cover",
-    "--durations",
-    "--junit",
-    "--log-junit",
-    "--no-build",
-    "--no-restore",
-    "--no-sync",
-    "--scan",
-    "--stacktrace",
+    "--ci", "--color", "--cov", "-cover", "--durations", "--junit", "--log-junit", "--no-build",
+    "--no-restore", "--no-sync", "--scan", "--stacktrace",
 ];
 /// The same, for options that take a value.
+#[rustfmt::skip]
 const FOR_CI_WITH_VALUE: &[&str] = &[
-    "--collect",
-    "--cov-report",
-    "--coverage-clover",
-    "--export-coverage",
-    "--junitxml",
-    "--log-junit",
-    "--logger",
-    "--profile",
-    "--python",
-    "--reporter",
-    "--results-directory",
-    "-covermode",
-    "-coverpkg",
+    "--collect", "--cov-report", "--coverage-clover", "--export-coverage", "--junitxml", "--log-junit",
+    "--logger", "--profile", "--python", "--reporter", "--results-directory", "-covermode", "-coverpkg",
     "-coverprofile",
 ];
 

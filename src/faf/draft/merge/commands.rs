@@ -5,7 +5,6 @@ use super::ci_lines::Use;
 use super::document::Document;
 use super::preparation;
 use crate::faf::draft::ci;
-
 use crate::faf::draft::ecosystems::Options;
 use crate::faf::draft::findings::{Command, Project, Purpose, Standing};
 use crate::faf::draft::folder::Folder;
@@ -15,6 +14,17 @@ use crate::faf::draft::parse::shell;
 use crate::faf::draft::parts::Part;
 use crate::faf::draft::runners::{self, Task};
 use crate::repository::path;
+
+/// How a part's commands get their keys. The text is the label of its ecosystem.
+#[derive(Clone, Copy)]
+enum Naming<'a> {
+    /// `test`, where there is nothing to tell it from.
+    Plain,
+    /// `test`, or `test_backend` for a command that runs in that folder.
+    Main(&'a str),
+    /// `test_rust`, or `test_backend` likewise.
+    Other(&'a str),
+}
 
 pub fn add(document: &mut Document, scope: Folder, parts: &[Part]) {
     let mut tasks = runners::tasks(scope);
@@ -26,37 +36,45 @@ pub fn add(document: &mut Document, scope: Folder, parts: &[Part]) {
     if parts.first().is_none_or(|main| main.ecosystem.languages.contains(&Language::C)) {
         take_make_check_for_tests(&mut tasks);
     }
-    if parts.is_empty() {
+    // The tasks of a folder that has no project, or only projects below it, speak for the whole.
+    let has_own_project = parts.iter().any(|part| part.project_in(scope.path).is_some());
+    if !has_own_project {
+        let mut offered: Vec<Command> = tasks.iter().map(|task| task.command.clone()).collect();
         // By convention `make install` copies the product into the system.
-        tasks.retain(|task| !has_word(&task.command.line, &["install", "init", "sync"]));
-        let offers = [tasks.into_iter().map(|task| task.command).collect()];
-        let choices = Chooser::new(scope.jobs, &Options::NONE).choose_all(&offers);
-        return write(document, scope, &choices, None);
+        offered.retain(|it| it.folder == scope.path && !has_word(&it.line, &["install", "init", "sync"]));
+        let offers = [offered];
+        write(document, scope, &Chooser::new(scope.jobs, &Options::NONE).choose_all(&offers), Naming::Plain);
     }
     for (index, part) in parts.iter().enumerate() {
-        // The user's own member speaks first, and the root where it is silent. Other members come last.
-        let own = part.project_in(scope.path).unwrap_or(&part.root);
-        let others = part.projects().filter(|project| project.folder != own.folder);
-        let mut offers = Vec::new();
-        for project in [own].into_iter().chain(others) {
-            let is_leading = project.folder == own.folder || project.folder == part.root.folder;
-            let mut offered = project.commands.clone();
-            offered.retain(|command| {
-                is_leading || matches!(command.purpose, Purpose::Test | Purpose::Typecheck)
-            });
-            let served = tasks.iter().filter(|task| task.command.folder == project.folder);
-            let served = served.filter(|task| part_served(task, parts) == Some(index));
-            offered.extend(served.filter_map(|task| for_project(task, project)));
-            offers.push(offered);
-        }
+        let served: Vec<&Task> =
+            tasks.iter().filter(|task| part_served(task, parts) == Some(index)).collect();
+        let offers = offers(part, scope.path, &served);
         let choices = Chooser::new(scope.jobs, &part.ecosystem.options).choose_all(&offers);
-        let label =
-            (parts.len() > 1 || !part.members.is_empty()).then_some((part.ecosystem.label, index == 0));
-        write(document, scope, &choices, label);
+        let naming = if index == 0 { Naming::Main } else { Naming::Other };
+        let is_alone = parts.len() == 1 && part.members.is_empty() && !document.has_commands();
+        write(document, scope, &choices, if is_alone { Naming::Plain } else { naming(part.ecosystem.label) });
     }
 }
 
-/// The part whose tools a task runs, else the first in its folder, else the main one.
+/// The commands of each project of a part. The user's own member speaks first, and the root where it is silent.
+/// Other members come last, and only with their tests and type checks.
+fn offers(part: &Part, scope: &str, tasks: &[&Task]) -> Vec<Vec<Command>> {
+    let own = part.project_in(scope).unwrap_or(&part.root);
+    let others = part.projects().filter(|project| project.folder != own.folder);
+    let mut offers = Vec::new();
+    for project in [own].into_iter().chain(others) {
+        let mut offered = project.commands.clone();
+        let its_tasks = tasks.iter().filter(|task| task.command.folder == project.folder);
+        offered.extend(its_tasks.filter_map(|task| for_project(task, project)));
+        if project.folder != own.folder && project.folder != part.root.folder {
+            offered.retain(|command| matches!(command.purpose, Purpose::Test | Purpose::Typecheck));
+        }
+        offers.push(offered);
+    }
+    offers
+}
+
+/// The part whose tools a task runs, else the first in its folder.
 fn part_served(task: &Task, parts: &[Part]) -> Option<usize> {
     let is_here = |part: &Part| part.project_in(&task.command.folder).is_some();
     let by_tools =
@@ -71,9 +89,7 @@ fn for_project(task: &Task, project: &Project) -> Option<Command> {
     if command.purpose == Purpose::Install && command.standing != Standing::OnlyFromCi {
         let own = project.commands.iter().filter(|own| own.purpose == Purpose::Install);
         let mut spellings = own.flat_map(|own| [&own.line].into_iter().chain(&own.spellings));
-        let is_in_recipe = |word: &str| has_word(&task.recipe, &[word]);
-        let installs = spellings.any(|it| it.contains(' ') && words(it).take(2).all(is_in_recipe));
-        if !installs {
+        if !spellings.any(|spelling| runs(&task.recipe, spelling)) {
             return None;
         }
     }
@@ -94,6 +110,13 @@ fn for_project(task: &Task, project: &Project) -> Option<Command> {
     Some(command)
 }
 
+/// Whether `recipe` has the first two words of `line` side by side, as `$(PIP) install` has those of `pip install .`
+fn runs(recipe: &str, line: &str) -> bool {
+    let (wanted, recipe): (Vec<&str>, Vec<&str>) = (words(line).take(2).collect(), words(recipe).collect());
+    let is_wanted = |pair: &[&str]| pair.iter().zip(&wanted).all(|(a, b)| a.eq_ignore_ascii_case(b));
+    wanted.len() == 2 && recipe.windows(2).any(is_wanted)
+}
+
 /// Among C projects, and wherever make is the build system, that is the usual name for the tests.
 fn take_make_check_for_tests(tasks: &mut [Task]) {
     for Task { command, .. } in tasks {
@@ -103,8 +126,7 @@ fn take_make_check_for_tests(tasks: &mut [Task]) {
     }
 }
 
-/// `part` is the part's label and whether it is the main one, where the repository has more than one project.
-fn write(document: &mut Document, scope: Folder, choices: &[Choice], part: Option<(&str, bool)>) {
+fn write(document: &mut Document, scope: Folder, choices: &[Choice], naming: Naming) {
     for Choice { command, run, any_run } in choices {
         let (line, file) = match run {
             Some(CiRun { job, step, usage: Use::Verbatim }) => (&step.text, &job.file),
@@ -116,7 +138,7 @@ fn write(document: &mut Document, scope: Folder, choices: &[Choice], part: Optio
             folder if shell::is_plain(folder) => format!("(cd {folder} && {line})"),
             _ => continue,
         };
-        let Some(key) = free_key(document, command, scope.path, part) else { continue };
+        let Some(key) = free_key(document, command, scope.path, naming) else { continue };
         document.add(&key, &from_root, file);
         let chosen = run.iter().map(|run| (run.job, run.step));
         let mut steps = chosen.chain(ci::steps(scope.jobs));
@@ -130,22 +152,17 @@ fn write(document: &mut Document, scope: Folder, choices: &[Choice], part: Optio
     }
 }
 
-/// `commands.test` for the main part, else `commands.test_backend` after its folder or `commands.test_rust`.
-fn free_key(
-    document: &Document,
-    command: &Command,
-    scope: &str,
-    part: Option<(&str, bool)>,
-) -> Option<String> {
+/// The first key that `naming` allows and no other command has.
+fn free_key(document: &Document, command: &Command, scope: &str, naming: Naming) -> Option<String> {
     let (_, purpose) = Purpose::ALL.into_iter().find(|(purpose, _)| *purpose == command.purpose)?;
     let plain = ["commands.", purpose].concat();
     let is_below = command.folder.len() > scope.len();
     let named = |name: &str| [&plain, "_", &words(name).collect::<Vec<_>>().join("_")].concat();
-    let keys = match part {
-        Some((label, _)) if is_below => {
+    let keys = match naming {
+        Naming::Main(label) | Naming::Other(label) if is_below => {
             vec![named(path::name_of(&command.folder)), named(&[&command.folder, " ", label].concat())]
         }
-        Some((label, false)) => vec![named(label)],
+        Naming::Other(label) => vec![named(label)],
         _ => vec![plain.clone()],
     };
     keys.into_iter().find(|key| !document.has(key))

@@ -36,6 +36,10 @@ impl Document {
         !self.values(key).is_empty()
     }
 
+    pub fn has_commands(&self) -> bool {
+        self.entries.iter().any(|entry| entry.key.starts_with("commands."))
+    }
+
     /// Whether some version of this runtime, such as `Node.js >=20`, is already named.
     pub fn has_runtime_like(&self, runtime: &str) -> bool {
         let mut known = self.values(Slot::Runtime.key()).iter();

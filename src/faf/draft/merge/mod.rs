@@ -33,26 +33,11 @@ const STOCK_TEXTS: &[&str] = &[
 ];
 
 /// Manifests of ecosystems that have no reader.
+#[rustfmt::skip]
 const UNKNOWN_MANIFESTS: &[&str] = &[
-    "*.cabal",
-    "*.nimble",
-    "*.rockspec",
-    "BUILD.bazel",
-    "DESCRIPTION",
-    "MODULE.bazel",
-    "Makefile.PL",
-    "Project.toml",
-    "build.sbt",
-    "build.xml",
-    "build.zig",
-    "configure.ac",
-    "deps.edn",
-    "dune-project",
-    "gleam.toml",
-    "project.clj",
-    "rebar.config",
-    "shard.yml",
-    "stack.yaml",
+    "*.cabal", "*.nimble", "*.rockspec", "BUILD.bazel", "DESCRIPTION", "MODULE.bazel", "Makefile.PL",
+    "Project.toml", "build.sbt", "build.xml", "build.zig", "configure.ac", "deps.edn", "dune-project",
+    "gleam.toml", "project.clj", "rebar.config", "shard.yml", "stack.yaml",
 ];
 
 pub fn merge(

@@ -7,12 +7,12 @@ mod task;
 
 use super::findings::{Command, Standing};
 use super::folder::Folder;
-use super::tasks;
+use super::{ranked, tasks};
 
 const RUNNERS: [Runner; 3] = [make::RUNNER, just::RUNNER, task::RUNNER];
 const MOST_TARGETS: usize = 300;
-/// The bytes of a target's recipe that are kept, with those of the targets that it depends on.
-const LONGEST_RECIPE: usize = 2000;
+/// Targets with a purpose that are kept of one file, those with the most usual names first.
+const MOST_TASKS: usize = 32;
 
 struct Runner {
     program: &'static str,
@@ -50,8 +50,12 @@ pub fn tasks(folder: Folder) -> Vec<Task> {
     for runner in &RUNNERS {
         let Some(file_name) = folder.first_of(runner.file_names) else { continue };
         let targets = (runner.read)(folder, file_name);
-        for target in targets.iter().take(MOST_TARGETS) {
-            let Some((purpose, standing)) = tasks::classify(&target.name, &target.recipe) else { continue };
+        let meanings = targets
+            .iter()
+            .take(MOST_TARGETS)
+            .filter_map(|it| Some((it, tasks::classify(&it.name, &it.recipe)?)));
+        let meanings = ranked(&meanings.collect::<Vec<_>>(), |(_, (_, standing))| [standing as usize, 0, 0]);
+        for (target, (purpose, standing)) in meanings.into_iter().take(MOST_TASKS) {
             let command = Command {
                 purpose,
                 line: [runner.program, " ", &target.name].concat(),
@@ -73,7 +77,7 @@ fn whole_recipe(target: &Target, all: &[Target]) -> String {
     let (mut reached, mut recipe) = (vec![target], String::new());
     for index in 0..MOST_FOLLOWED {
         let Some(&next) = reached.get(index) else { break };
-        let room = LONGEST_RECIPE.saturating_sub(recipe.len());
+        let room = tasks::LONGEST_BODY.saturating_sub(recipe.len());
         recipe.extend([&next.recipe[..next.recipe.floor_char_boundary(room)], "\n"]);
         for name in next.prerequisites.iter().take(MOST_FOLLOWED) {
             if reached.len() < MOST_FOLLOWED {

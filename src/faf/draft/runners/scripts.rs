@@ -1,6 +1,6 @@
 //! Shell scripts such as `scripts/test.sh`. They are not read, so one counts only where CI runs it.
 
-use super::{MOST_TARGETS, Task};
+use super::{MOST_TARGETS, MOST_TASKS, Task};
 use crate::faf::draft::findings::{Command, Standing};
 use crate::faf::draft::folder::Folder;
 use crate::faf::draft::parse::shell;
@@ -32,5 +32,6 @@ pub fn tasks(folder: Folder) -> Vec<Task> {
             found.push(Task { command, recipe: String::new() });
         }
     }
+    found.truncate(MOST_TASKS);
     found
 }
