@@ -6,19 +6,19 @@ import { onWindow } from "./document";
 const LEAVING = Symbol.for("faf-webmcp/leaving");
 
 /** Kept on the top document, since its frames are not told that they are leaving with it. */
-const holder = () => (top ?? window).document as { [LEAVING]?: PromiseWithResolvers<void> };
+const holder = () => (top ?? window).document as { [LEAVING]?: Promise<void> };
 
 /** Pending from when the page is left until it is shown again, if it ever is. */
-export const untilShownAgain = (): Promise<void> | undefined => holder()[LEAVING]?.promise;
+export const untilShownAgain = (): Promise<void> | undefined => holder()[LEAVING];
 
 export function watchLeaving(): void {
   if (window !== top) return;
   // This comes before `pagehide`. A view transition stays on the site, and can be cancelled.
   onWindow("pageswap", ({ viewTransition }) => {
-    if (!viewTransition) holder()[LEAVING] ??= Promise.withResolvers();
-  });
-  onWindow("pageshow", () => {
-    holder()[LEAVING]?.resolve();
-    delete holder()[LEAVING];
+    if (viewTransition || untilShownAgain()) return;
+    holder()[LEAVING] = new Promise((resolve) => {
+      const shown = () => resolve(void delete holder()[LEAVING]);
+      addEventListener("pageshow", shown, { once: true, capture: true });
+    });
   });
 }
