@@ -11,7 +11,11 @@ const CALLS = [
   ["emit_agents_md", { yaml }, "AGENTS.md — sowing-days"],
   ["fill_6ws", { who: "Growers" }, "who: Growers"],
   ["draft_faf", { files: { "go.mod": "module a" } }, "go test"],
+  ["edit_faf", { yaml, set: { "stack.db": "Firebird" } }, "Firebird"],
+  ["read_agents_md", {}, "Water the seedlings"],
 ];
+
+test.beforeEach(({ web }) => void web.file(`${A}/AGENTS.md`, "Water the seedlings first."));
 
 test("Playwright's page.webmcp lists and calls each tool @native", async ({ enabled }) => {
   const page = await enabled();
