@@ -65,8 +65,8 @@ pub fn draft(repository: &dyn Repository, folder: &str) -> Result<Option<Draft>,
     Ok(merge::merge(&files, &jobs, &survey, &parts, repository.name()))
 }
 
-/// `items` by rising rank, and in their own order where ranks are equal. Every sort in this module goes through
-/// here, since each type that is sorted would add a copy of the algorithm to the WASM module.
+/// `items` by rising rank, and in their own order where ranks are equal. It sorts only the ranks, since each
+/// type that is sorted would add a copy of the algorithm to the WASM module.
 fn ranked<T: Copy>(items: &[T], rank: impl Fn(T) -> [usize; 3]) -> Vec<T> {
     let mut order: Vec<_> = items.iter().enumerate().map(|(index, item)| (rank(*item), index)).collect();
     order.sort_unstable();
