@@ -11,6 +11,7 @@ const PAGE: &str = "https://github.com/o/r";
 fn project() -> GitHub {
     GitHub::with(&[
         ("AGENTS.md", "Be kind.\n"),
+        ("src/a/b.rs", ""),
         ("project.faf", "project: {name: a}\n"),
         ("Cargo.toml", "[package]\nname = \"a\"\n"),
     ])
@@ -32,7 +33,10 @@ fn a_second_call_makes_at_most_one_request() {
     let github = project();
     for input in [json!({}), json!({ "url": "o/r" })] {
         let mut browser = Browser::new(|request| github.serve(request));
-        browser.visit(if input == json!({}) { PAGE } else { "https://a.test/" }, &[]);
+        browser.visit(
+            if input == json!({}) { "https://github.com/o/r/tree/main/src/a" } else { "https://a.test/" },
+            &[],
+        );
         let mut count = |tool| browser.call(tool, input.clone()).urls().len();
         assert!(count("read_agents_md") > 1);
         assert_eq!(["read_agents_md", "score_faf", "emit_agents_md", "edit_faf"].map(count), [0, 1, 0, 0]);
@@ -134,7 +138,7 @@ fn a_listing_over_the_limit_or_truncated_falls_back_to_probing() {
     let mut github = project();
     github.refs[0]
         .1
-        .extend((3..100_000).map(|index| (format!("src/{}/{index}.rs", index % 300), String::new())));
+        .extend((4..100_000).map(|index| (format!("src/{}/{index}.rs", index % 300), String::new())));
     assert_eq!(read(github.clone())["notes"], json!([]));
     github.refs[0].1.push(("one-more".into(), String::new()));
     let truncated = ok(r#"{"tree": [{"path": "a", "type": "blob"}], "truncated": true}"#);

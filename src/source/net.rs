@@ -61,6 +61,16 @@ impl Context {
     pub fn fetch_one(&self, request: Request) -> Result<&Exchange, Stop> {
         Ok(self.fetch(&[request])?[0])
     }
+
+    /// [`Self::fetch_one`]. If that takes a round, `likely` are asked for in it too, in case they are wanted later.
+    pub fn fetch_with(
+        &self,
+        request: Request,
+        likely: impl Iterator<Item = Request>,
+    ) -> Result<&Exchange, Stop> {
+        let all: Vec<Request> = [request].into_iter().chain(likely).collect();
+        Ok(self.fetch(&all[..1]).or_else(|_| self.fetch(&all))?[0])
+    }
 }
 
 /// Guards what the pages' small module leaves out. There it always stops, so the compiler drops what follows.

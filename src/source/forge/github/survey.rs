@@ -44,10 +44,9 @@ impl GitHub {
         let shown = spot.path(reference_length);
         let folder = if spot.is_file { path::folder_of(&shown) } else { &shown };
         let route = self.routes(commit).remove(0);
-        let mut requests =
-            vec![Request::new(format!("{}/tree-list/{commit}", self.root), Via::Page, Wanted::Listing)];
-        requests.extend(purpose.likely_paths(folder).iter().map(|path| route.request(path, Wanted::File)));
-        let mut listing = context.fetch(&requests)?[0];
+        let request = Request::new(format!("{}/tree-list/{commit}", self.root), Via::Page, Wanted::Listing);
+        let likely = purpose.likely_paths(folder).into_iter().map(|path| route.request(&path, Wanted::File));
+        let mut listing = context.fetch_with(request, likely)?;
         if listing.listing().is_none() && self.access != Access::Session {
             let by_api = context.fetch_one(self.api_listing(commit))?;
             listing = if by_api.listing().is_some() { by_api } else { listing };
