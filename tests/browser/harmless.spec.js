@@ -95,10 +95,10 @@ for (const [way, html] of Object.entries(WAYS)) {
     enabled,
   }) => {
     test.setTimeout(60_000 + NAVIGATIONS * 1000);
+    await (await enabled(web.page(`${B}/`, html))).close();
     const page = await enabled(web.page(`${A}/`, html));
     for (let n = 0; n < NAVIGATIONS; n++) {
-      await page.goto(B);
-      await page.goto(A);
+      await page.goto(n % 2 ? A : B);
       await expectTools(page);
     }
   });
