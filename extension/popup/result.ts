@@ -41,14 +41,10 @@ function instructionsPart(
     state === "populated" && text ? [[text, path.slice("commands.".length)]] : [],
   );
   const source = generated?.drafted ? "drafted from the project's manifests" : "written from its .faf file";
-  const title = generated
-    ? `An AGENTS.md ${source}`
-    : files.length
-      ? "The project's own instructions"
-      : "Nothing";
+  const own = files.length ? "The project's own instructions" : "Nothing";
   return [
     h("h2", {}, "An agent here would get"),
-    h("p", {}, title),
+    h("p", {}, generated ? `An AGENTS.md ${source}` : own),
     listOf("Instruction files", files),
     generated && listOf("Commands", commands),
     ...notes.map(muted),
@@ -68,7 +64,7 @@ function scorePart(project: OpenedProject, found: Inspection | Failure | undefin
     // A dev server may have the file and not serve it. Only a forge shows that there is none.
     const title = project.commit ? "This project has no .faf file" : "No .faf file was found here";
     const draft = found && !isFailure(found) && `A draft from its manifests scores ${found.score.score}.`;
-    return [h("h2", {}, title), muted(draft || "It has no manifest to draft from."), next];
+    return [h("h2", {}, title), muted(draft || "Nothing was found to draft one from."), next];
   }
   const score = isFailure(found)
     ? [problem(found.message)]

@@ -10,7 +10,7 @@ import { change, current, show } from "./current";
 import { asSource, textOf } from "./folder";
 import { idOfFolder } from "./folder-handles";
 import { reporting, say, warn } from "./notice";
-import { newProject, type Project } from "./project";
+import { newProject, type Project, type ProjectFile } from "./project";
 import { expectProject } from "./receive";
 import * as store from "./store";
 
@@ -19,13 +19,20 @@ const ADVICE_ON_LINKS: Partial<Record<Failure["error"], string>> = {
   invalid_url: "For any other forge or site, go to it and press Score this page in the extension's popup.",
 };
 
+const fileOf = ({ path, exists, text, problem }: OpenedProject["faf"]): ProjectFile => ({
+  path,
+  text: exists ? text : null,
+  problem,
+  seen: Date.now(),
+});
+
 function projectOf({ id, name, faf, agents, commit }: OpenedProject): Project {
   return newProject({
     id,
     name,
     origin: commit ? { kind: "forge", editor: commit } : { kind: "link" },
-    faf: { path: faf.path, text: faf.exists ? faf.text : null },
-    agents: { path: agents.path, text: agents.exists ? agents.text : null, problem: agents.problem },
+    faf: fileOf(faf),
+    agents: fileOf(agents),
     text: faf.text,
   });
 }

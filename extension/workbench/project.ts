@@ -8,6 +8,8 @@ export interface ProjectFile {
   text: string | null;
   /** Why a file that exists could not be read. It is then never saved or committed over. */
   problem?: string | null;
+  /** When a forge was last known to have that text, in milliseconds since 1970. */
+  seen?: number;
 }
 
 /** Where a project came from, which decides where its files can go back to. */
@@ -56,3 +58,13 @@ export const hasEdits = ({ edited, text, faf }: Project): boolean => edited && t
 /** Keeps a project's text where that is about to be replaced. */
 export const copyOf = ({ name, text, faf, agents, refused }: Project): Project =>
   newProject({ name: `${name} (copy)`, origin: { kind: "copy" }, text, faf, agents, refused, edited: true });
+
+/** One of a project's two files, with the text that it should have. */
+export interface Output {
+  project: Project;
+  file: "faf" | "agents";
+  path: string;
+  text: string;
+}
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

@@ -23,8 +23,11 @@ function take(read: Project, news: string): [message: string, action: HTMLElemen
     change({ ...read, refused: mine?.refused ?? {} }, mine ?? read);
     return [news, false];
   }
-  change({ origin: read.origin, agents: read.agents, touched: read.touched }, mine);
-  if (mine.faf.text !== read.faf.text) {
+  const hasChanged = mine.faf.text !== read.faf.text;
+  // The edits stay tied to the text that they started from, so that they are not saved over a newer one.
+  const faf = hasChanged ? { ...mine.faf, seen: 0 } : read.faf;
+  change({ origin: read.origin, faf, agents: read.agents, touched: read.touched }, mine);
+  if (hasChanged) {
     const message = `\`${read.faf.path}\` in ${read.name} is not the one that your edits here started from.`;
     return [message, loadButton("Load that version", read)];
   }

@@ -90,3 +90,35 @@ test("a text goes in the address or else by the clipboard, and a committed file 
   await bench.field("Who").fill("Growers");
   expect(await commitAgentsMd()).toMatch(/^https:\/\/github.com\/o\/r\/edit\/\w+\/AGENTS.md$/);
 });
+
+test("a file is not committed over until it has been read lately, and as the edits found it @once", async ({
+  chrome,
+  web,
+}) => {
+  const bench = await Workbench.open(chrome);
+  const commit = async (outcome) => {
+    await bench.press("Commit project.faf");
+    await expect(bench.notice).toContainText(outcome);
+  };
+  const readAgain = async (offer) => {
+    await bench.page.reload();
+    await bench.openLink("o/r");
+    await expect(bench.button(offer)).toBeVisible();
+  };
+  repository(web, "r");
+  await bench.openRepository("o/r");
+  await bench.append("# mine");
+  await bench.page.clock.setSystemTime(Date.now() + 2 * 3600_000);
+  await commit("may have changed");
+  await readAgain("Start again");
+  await commit("paste over it");
+
+  repository(web, "r", named("theirs"));
+  await readAgain("Load that version");
+  await commit("may have changed");
+  await readAgain("Load that version");
+  await bench.press("Load that version");
+  await bench.press("Undo");
+  await commit("paste over it");
+  expect(await bench.clipboard()).toContain("# mine");
+});
