@@ -120,9 +120,12 @@ test("the demo page's form and script tools work beside ours", async ({ web, ena
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("not an address");
   expect(page.url()).toBe(`${origin}/`);
+  // The next page waits, since a page that is gone can answer no call.
+  const arrival = web.held(`${origin}/other`);
   expect(await call(page, "open_site", { address: "localhost:8000/other#part" })).toEqual({
     opening: `${origin}/other#part`,
   });
+  (await arrival).writeHead(200, { "content-type": "text/html" }).end("<title>other</title>");
   await page.waitForURL(`${origin}/other#part`);
   await expectTools(page);
 });
