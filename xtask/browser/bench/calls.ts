@@ -2,6 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import type { Browser } from "../chromium";
+import { hostileDrafts } from "./hostile-drafts";
 import { corpus, generated, HOSTILE, manifests, manyKeys, sixWs } from "./inputs";
 import type { bench as Bench } from "./page";
 import { ratio, row, type Samples, spread } from "./report";
@@ -102,11 +103,27 @@ export async function scaling(browser: Browser): Promise<void> {
       `time ${Math.max(...times).toFixed(1)}x, memory ${Math.max(...memories).toFixed(1)}x | time by shape ${spread(times, "x")}`,
     );
   }
+  const hostile: [string, string, object][] = Object.entries(hostileDrafts()).map(([name, files]) => [
+    "draft_faf",
+    name,
+    { files },
+  ]);
   for (const [name, yaml] of Object.entries(HOSTILE)) {
-    const results = [await once(page, "score_faf", { yaml }), await once(page, "emit_agents_md", { yaml })];
+    hostile.push(
+      ["score_faf", name, { yaml }],
+      ["emit_agents_md", name, { yaml }],
+      ["edit_faf", name, { yaml, set: { "stack.db": "a" } }],
+    );
+  }
+  const costs: { tool: string; name: string; ms: number; after: number }[] = [];
+  for (const [tool, name, input] of hostile) costs.push({ tool, name, ...(await once(page, tool, input)) });
+  for (const tool of new Set(costs.map(({ tool }) => tool))) {
+    const own = costs.filter((cost) => cost.tool === tool);
+    const [slowest] = own.toSorted((a, b) => b.ms - a.ms);
+    const megabytes = Math.max(...own.map(({ after }) => after)) / 1e6;
     row(
-      `hostile: ${name}`,
-      results.map(({ ms, after }) => `${ms.toFixed(0)} ms, ${(after / 1e6).toFixed(1)} MB`).join(" | "),
+      `${tool}, worst of ${own.length} hostile inputs`,
+      `${slowest?.ms.toFixed(0)} ms, ${megabytes.toFixed(1)} MB | slowest: ${slowest?.name}`,
     );
   }
   await page.close();
