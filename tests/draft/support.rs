@@ -30,6 +30,8 @@ impl Drafted {
     fn checked(Draft { yaml, evidence, confirmed, notes }: Draft) -> Self {
         let data: Value = serde_yaml::from_str(&yaml).unwrap();
         assert_eq!(score(&yaml)["score"], faf_kernel::score(&yaml).unwrap().score);
+        let emitted = call("emit_agents_md", json!({ "yaml": yaml }));
+        assert_eq!(emitted["notes"], json!([]), "AGENTS.md shows all of a draft");
         for (section, fields) in data.as_object().unwrap() {
             for (key, value) in fields.as_object().into_iter().flatten() {
                 assert_eq!(

@@ -9,6 +9,7 @@ pub enum Topic {
     Language,
     Type,
     Version,
+    License,
     Commands,
     Setup,
     KeyFiles,
@@ -30,7 +31,7 @@ impl Topic {
     /// name those words mean what they say.
     pub fn has_placeholders(self) -> bool {
         use Topic::*;
-        matches!(self, Goal | Language | Type | Version | Stack | TechStack | HumanContext)
+        matches!(self, Goal | Language | Type | Version | License | Stack | TechStack | HumanContext)
     }
 }
 
@@ -75,6 +76,7 @@ pub const PLACES: &[Place] = places! {
     Language: Project."main_language", Project."language", InstantContext."main_language", Content."language";
     Type: Project."type", Root."type", Content."project_type";
     Version: Project."version", Content."version";
+    License: Project."license";
     Commands: Root."commands", InstantContext."commands";
     Setup: InstantContext."setup";
     KeyFiles: Root."key_files", InstantContext."key_files", Context."key_files";

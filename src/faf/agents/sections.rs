@@ -97,10 +97,14 @@ fn heading(
             md.text(line).raw("\n");
         }
     }
-    let (kind, version) = (plain(Topic::Type)?, plain(Topic::Version)?);
+    let (kind, version, license) = (plain(Topic::Type)?, plain(Topic::Version)?, plain(Topic::License)?);
     let mut separator = "\n";
-    for (label, value) in [("Language", language), ("Type", kind.as_deref()), ("Version", version.as_deref())]
-    {
+    for (label, value) in [
+        ("Language", language),
+        ("Type", kind.as_deref()),
+        ("Version", version.as_deref()),
+        ("License", license.as_deref()),
+    ] {
         if let Some(value) = value {
             md.raw(separator).label(label).raw(" ").text(value);
             separator = " · ";
