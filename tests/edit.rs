@@ -145,3 +145,12 @@ fn bad_input_is_named() {
     assert_fails(&edit("a: 1", json!({ "a": "x".repeat(300_000) })), "too_large", &["256 KiB"]);
     assert_fails(&edit("a: 1", json!({ "a": vec!["x"; 1001] })), "too_large", &["1,000"]);
 }
+
+#[test]
+fn the_work_and_the_memory_of_an_edit_are_bounded() {
+    let paths: Value = (0..9).map(|n| (format!("k{n}"), "v")).collect();
+    assert_fails(&edit(&format!("a: {}", "x".repeat(250_000)), paths), "too_large", &["up to 8 paths"]);
+    // Each comment that moves would get the key's indent, which would come to gigabytes.
+    let indented = format!("{{\n{}k: [{}]}}", " ".repeat(100_000), "x, #\n".repeat(25_000));
+    assert_fails(&edit(&indented, json!({ "k": "y" })), "too_large", &["256 KiB"]);
+}

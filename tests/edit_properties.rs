@@ -200,3 +200,30 @@ fn an_edit_of_a_generated_document_changes_only_what_it_names() {
     eprintln!("{tally:?}");
     assert!(tally.made > 5000 && tally.refused > 100 && tally.comments > 10_000, "{tally:?}");
 }
+
+#[test]
+fn a_damaged_document_is_edited_or_refused_and_never_crashes_the_tool() {
+    let mut rng = Rng::with_seed(14);
+    let mut made = 0;
+    for _ in 0..3000 {
+        let mut yaml = generate(&mut rng);
+        for _ in 0..rng.usize(1..3) {
+            let piece = pick(
+                &mut rng,
+                &["? ", ": ", "\r", "\t", "é", "#", "\n", "|", "{", "}", ",", "- ", "\n...\n"],
+            );
+            yaml.insert_str(yaml.floor_char_boundary(rng.usize(..=yaml.len())), piece);
+        }
+        let value = if rng.bool() { json!("new") } else { json!(["two", "new"]) };
+        let path = pick(&mut rng, &["stack.db", "stack.api", "commands.test", "key_files", "extra.key"]);
+        let result = call("edit_faf", json!({ "yaml": yaml, "set": { path: value } }));
+        // A text that parses is never made into one that does not.
+        assert_eq!(
+            result["error"] == "invalid_yaml",
+            score(&yaml)["error"] == "invalid_yaml",
+            "{yaml:?}: {result}"
+        );
+        made += usize::from(result["yaml"].is_string());
+    }
+    assert!(made > 500, "{made}");
+}

@@ -13,6 +13,7 @@ use splice::{New, Splice};
 
 /// Each edit reads the text again, and each item is looked for in the old list, so both are bounded.
 const MOST_EDITS: usize = 64;
+const MOST_BYTES_READ: usize = 8 * TEXT_BYTES;
 const MOST_ITEMS: usize = 1000;
 const MOST_KEYS: usize = 8;
 const KEY_BYTES: usize = 128;
@@ -25,10 +26,11 @@ pub enum Value<'a> {
 /// `document` with each path, such as `stack.db`, set to its value.
 pub fn set(document: &str, edits: &[(&str, Value)]) -> Result<String, Failure> {
     let items = edits.iter().map(|(_, value)| if let Value::List(items) = value { items.len() } else { 0 });
-    if edits.len() > MOST_EDITS || items.sum::<usize>() > MOST_ITEMS {
-        return Err(
-            Code::TooLarge.because("`set` takes up to 64 paths and 1,000 list items. Split the edit.")
-        );
+    let most_edits = MOST_EDITS.min(MOST_BYTES_READ / document.len().max(1));
+    if edits.len() > most_edits || items.sum::<usize>() > MOST_ITEMS {
+        return Err(Code::TooLarge.because(format!(
+            "For a file of this size, `set` takes up to {most_edits} paths and 1,000 list items. Split the edit."
+        )));
     }
     let tree = yaml::parse(document)?;
     let card = Scorecard::of(&tree);

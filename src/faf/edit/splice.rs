@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Value;
 use super::layout::{BREAKS, Kind, Layout, Written};
 use crate::faf::yaml::write;
+use crate::limits::TEXT_BYTES;
 
 /// A value, under the keys that do not exist yet.
 #[derive(Clone, Copy)]
@@ -134,8 +135,9 @@ impl<'a> Splice<'a> {
             }
             _ => self.below(new, indent),
         }
+        let old_indent = layout.indent(old.span.start);
         for comment in comments {
-            self.line(layout.indent(comment.start).min(layout.indent(old.span.start)));
+            self.line(layout.indent(comment.start).min(old_indent));
             self.out.push_str(&text[comment]);
         }
         Some(self.finish(last_line_end))
@@ -143,7 +145,7 @@ impl<'a> Splice<'a> {
 
     /// Writes a list over an old one. An item that stays keeps its lines, and takes its `comments` with it.
     fn relist(&mut self, items: &[&str], old: &Written, mut from: usize, comments: &mut Vec<Range<usize>>) {
-        let mut unused = Vec::new();
+        let (mut unused, indent) = (Vec::new(), self.layout.indent(old.span.start));
         for item in &old.children {
             let end = self.layout.line_end(item.span.end);
             unused.push((item, from..end));
@@ -156,7 +158,7 @@ impl<'a> Splice<'a> {
                     comments.retain(|comment| !lines.contains(&comment.start));
                     self.out.push_str(&self.layout.text[lines]);
                 }
-                None => self.item(text, self.layout.indent(old.span.start)),
+                None => self.item(text, indent),
             }
         }
     }
@@ -237,7 +239,10 @@ impl<'a> Splice<'a> {
 
     fn line(&mut self, indent: usize) {
         self.out.push_str(self.newline);
-        self.out.extend(std::iter::repeat_n(' ', indent));
+        // A text this long is refused anyway, and a huge indent on each of many lines would fill the memory.
+        if self.out.len() <= TEXT_BYTES {
+            self.out.extend(std::iter::repeat_n(' ', indent));
+        }
     }
 
     fn finish(self, from: usize) -> String {
