@@ -44,7 +44,7 @@ fn they_run_from_the_root_down_with_the_policy_first_and_each_byte_kept() {
     let result = read(&[&wanted[..], &rest].concat(), json!({ "url": "o/r/packages/api/src" }), &wanted);
     assert_eq!(result["others"], json!([".github/CONTRIBUTING.md", "web/AGENTS.md", "CLAUDE.md"]));
     assert_eq!(result["source"], format!("{RAW}HEAD/packages/api/src/"));
-        assert_eq!((&result["generated"], &result["notes"]), (&Value::Null, &json!([])));
+    assert_eq!((&result["generated"], &result["notes"]), (&Value::Null, &json!([])));
 }
 
 #[test]

@@ -2,8 +2,9 @@
 //! No request may leave the fetch policy, and cookies may go only to the repository shown.
 #![no_main]
 
+use faf_webmcp::context::Surroundings;
 use faf_webmcp::net::{Calls, Exchange, Request, Response, Step, Via};
-use faf_webmcp::source::{net::Surroundings, page::Page, policy};
+use faf_webmcp::source::{page::Page, policy};
 use faf_webmcp::{sites::address::Site, tools::Invocation, url::Url};
 use serde_json::{Value, json};
 

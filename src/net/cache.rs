@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Exchange, Wanted};
+use crate::context::Surroundings;
 use crate::limits::{CACHE_BYTES, CACHE_MS};
-use crate::source::net::Surroundings;
 
 /// Whose an answer is: one origin's, on one visit to one page. So what a session read never reaches another
 /// origin, and a navigation, which is how a commit or a sign-in ends, starts afresh.

@@ -8,9 +8,9 @@ use std::rc::Rc;
 use super::cache::{Cache, Owner};
 use super::meter::Meter;
 use super::{Exchange, Request};
+use crate::context::{Context, Stop, Surroundings};
 use crate::failure::{Code, Failure};
 use crate::limits::CALL_REQUESTS;
-use crate::source::net::{Context, Stop, Surroundings};
 use crate::tools::{self, json};
 
 /// What one run of a tool came to.

@@ -10,7 +10,7 @@ pub mod path;
 
 pub use listing::Listing;
 
-pub use crate::source::net::Stop;
+pub use crate::context::Stop;
 
 /// What came of reading one path. A request that failed is none of these: it stops the call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::net::{Context, Stop};
 use super::project::Project;
 use super::{LoneFile, Opened};
+use crate::context::{Context, Stop};
 use crate::faf::draft::Draft;
 use crate::failure::{Code, Failure};
 use crate::repository::{File, path};

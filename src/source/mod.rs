@@ -3,20 +3,19 @@
 pub mod document;
 pub mod forge;
 mod link;
-pub mod net;
 pub mod page;
 pub mod policy;
 pub mod project;
 mod remote;
 mod site;
 
+use crate::context::{Context, Stop, Surroundings, in_whole_module};
 use crate::failure::{Code, Failure};
 use crate::net::{Request, Via, Wanted};
 use crate::repository::path;
 use crate::url::Url;
 pub use document::Document;
 use link::Link;
-use net::{Context, Stop, Surroundings, in_whole_module};
 use project::{Files, Project};
 use remote::{Remote, Route};
 

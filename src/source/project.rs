@@ -1,9 +1,9 @@
 //! A repository and a folder in it: what a page or a link comes to.
 
 use super::forge::editor::Editor;
-use super::net::Stop;
 use super::remote::Remote;
 use super::site::Site;
+use crate::context::Stop;
 use crate::faf::draft::{self, Draft};
 use crate::failure::{Code, Failure};
 use crate::repository::Repository;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::net::{Context, Stop};
+use crate::context::{Context, Stop};
 use crate::failure::{Code, Failure};
 use crate::net::{Redirects, Request, Via, Wanted};
 use crate::repository::{File, Listing, Repository, links, path};

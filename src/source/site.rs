@@ -3,9 +3,9 @@
 
 use std::cell::RefCell;
 
-use super::net::{Context, Stop};
 use super::page::{Clue, Page};
 use super::project::{Files, Project};
+use crate::context::{Context, Stop};
 use crate::failure::{Code, Failure};
 use crate::net::{Exchange, Redirects, Request, Via, Wanted};
 use crate::repository::{File, Listing, Repository, path};

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Param, Shape, Tool, json};
+use crate::context::{Context, Stop, in_whole_module};
 use crate::faf::draft;
 use crate::faf::score::Scorecard;
 use crate::faf::yaml;
 use crate::failure::Code;
 use crate::repository::given::Given;
-use crate::source::net::{Context, Stop, in_whole_module};
 use crate::source::project::Project;
 use crate::source::{self, Purpose};
 

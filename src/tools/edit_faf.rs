@@ -3,10 +3,10 @@ use serde::Serialize;
 use super::input::{Input, URL, YAML};
 use super::score_faf::Score;
 use super::{Param, Shape, Tool, json};
+use crate::context::{Context, Stop};
 use crate::faf::edit::{self, Value};
 use crate::faf::score::Scorecard;
 use crate::faf::yaml;
-use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool = Tool {
     name: "edit_faf",

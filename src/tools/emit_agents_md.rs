@@ -2,10 +2,10 @@ use serde::Serialize;
 
 use super::input::{Input, URL, YAML};
 use super::{Param, Shape, Tool, json};
+use crate::context::{Context, Stop, in_whole_module};
 use crate::faf::agents::{self, Detail, Options, Rendered};
 use crate::failure::excerpt;
 use crate::instructions;
-use crate::source::net::{Context, Stop, in_whole_module};
 use crate::source::{self, Document, Purpose};
 
 pub const TOOL: Tool = Tool {

@@ -2,8 +2,8 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::{Param, Tool, json};
+use crate::context::{Context, Stop};
 use crate::faf::six_ws::{self, KEYS};
-use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool = Tool {
     name: "fill_6ws",

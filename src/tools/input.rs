@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::context::{Context, Stop};
 use crate::failure::{Code, Failure, excerpt};
 use crate::limits::{GIVEN_BYTES, GIVEN_PATHS, GIVEN_TEXTS, INPUT_BYTES, PATHS, TEXT_BYTES, URL_BYTES};
-use crate::source::net::{Context, Stop};
 use crate::source::{self, Document, Purpose};
 
 pub struct Param {

@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::input::{Input, YAML};
 use super::score_faf::Score;
 use super::{Tool, json};
+use crate::context::{Context, Stop};
 use crate::faf::agents::{self, CommandKind};
 use crate::faf::notes::{self, Note};
 use crate::faf::score::Scorecard;
 use crate::faf::slots::{SLOTS, SlotState};
 use crate::faf::yaml::{self, Node, Tree};
-use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool =
     Tool { name: "inspect", title: "", description: "", params: &[YAML], untrusted: true, run };

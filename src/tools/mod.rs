@@ -12,10 +12,10 @@ pub mod score_faf;
 
 use serde::Serialize;
 
+use crate::context::{Context, Stop, Surroundings, in_whole_module};
 use crate::failure::{Code, Failure, excerpt};
 use crate::limits::RESULT_BYTES;
 use crate::net::Step;
-use crate::source::net::{Context, Stop, Surroundings, in_whole_module};
 use input::Input;
 pub use input::{Param, Shape};
 

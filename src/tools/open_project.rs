@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::input::{Input, URL};
 use super::{Tool, json};
+use crate::context::{Context, Stop};
 use crate::repository::{File, path};
 use crate::source::forge::editor::Editor;
-use crate::source::net::{Context, Stop};
 use crate::source::{self, Purpose, document};
 
 pub const TOOL: Tool =

@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use super::input::{Input, URL, YAML};
 use super::{Tool, json};
+use crate::context::{Context, Stop};
 use crate::faf::notes::notes;
 use crate::faf::score::{Scorecard, Tally};
 use crate::faf::slots::SLOTS;
@@ -9,7 +10,6 @@ use crate::faf::yaml;
 use crate::failure::excerpt;
 use crate::limits::SCORE_RESULT_CHARS;
 use crate::source::Document;
-use crate::source::net::{Context, Stop};
 
 pub const TOOL: Tool = Tool {
     name: "score_faf",

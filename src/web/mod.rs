@@ -12,8 +12,8 @@ mod views;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::context::Context;
 use crate::net::Step;
-use crate::source::net::Context;
 use crate::tools::{Invocation, json};
 use crate::url::Url;
 

@@ -1,7 +1,7 @@
 //! The host's loop, with a function in place of the network.
 
+use faf_webmcp::context::Surroundings;
 use faf_webmcp::net::{Calls, Exchange, Fault, Request, Response, Step, Via, Wanted};
-use faf_webmcp::source::net::Surroundings;
 use faf_webmcp::source::page::{Page, clues};
 use faf_webmcp::tools::Invocation;
 use faf_webmcp::url::Url;

@@ -4,9 +4,9 @@
 
 use super::editor::Editor;
 use super::{Forge, Kind, Recognised, Spot, Survey, View, is_commit, is_number};
+use crate::context::{Context, Stop};
 use crate::net::{Request, Via, Wanted};
 use crate::source::Purpose;
-use crate::source::net::{Context, Stop};
 use crate::source::page::{Clue, Page};
 use crate::source::remote::Route;
 use crate::url::{Url, decode_path, encode_path};

@@ -10,10 +10,10 @@ mod open;
 mod spot;
 
 use super::link::{Form, Link};
-use super::net::{Context, Stop};
 use super::page::{Clue, Page};
 use super::remote::Route;
 use super::{Purpose, policy};
+use crate::context::{Context, Stop};
 use crate::failure::{Code, Failure};
 use crate::net::Exchange;
 use crate::url::{Url, decode_path};

@@ -2,9 +2,9 @@
 
 use super::spot::{Spot, USUAL_FILES};
 use super::{Forge, Place, Survey, View};
+use crate::context::{Context, Stop};
 use crate::failure::{Code, excerpt};
 use crate::repository::path;
-use crate::source::net::{Context, Stop};
 use crate::source::project::{Files, Project};
 use crate::source::remote::Remote;
 use crate::source::{Purpose, is_faf};

@@ -5,9 +5,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Forge, Survey, is_commit};
+use crate::context::{Context, Stop};
 use crate::net::{Request, Wanted};
 use crate::repository::{File, Listing};
-use crate::source::net::{Context, Stop};
 
 /// Where the listing has the rest of the path, one of these is taken for the whole ref without asking.
 const USUAL_BRANCHES: &[&str] = &["main", "master"];

@@ -3,7 +3,7 @@
 use faf_webmcp::faf::score::Tally;
 use faf_webmcp::failure::{Code, Failure};
 use faf_webmcp::source::forge::editor;
-use faf_webmcp::source::{self, page, policy};
+use faf_webmcp::source::{page, policy};
 use faf_webmcp::tools::{self, TOOLS};
 use faf_webmcp::{VERSION, instructions, limits, net};
 
@@ -35,7 +35,7 @@ pub fn contract() -> String {
         net::Wanted,
         net::Redirects,
         page::Page,
-        source::net::Surroundings,
+        faf_webmcp::context::Surroundings,
         instructions::InstructionFile,
         tools::read_agents_md::ReadInstructions,
         tools::open_project::OpenedProject,

@@ -5,9 +5,9 @@ mod survey;
 
 use super::editor::Editor;
 use super::{Forge, Kind, Recognised, Spot, Survey, View, is_commit, is_number};
+use crate::context::{Context, Stop};
 use crate::net::{Redirects, Via};
 use crate::source::Purpose;
-use crate::source::net::{Context, Stop};
 use crate::source::page::{Clue, Page};
 use crate::source::policy::RAW_HOST;
 use crate::source::remote::Route;

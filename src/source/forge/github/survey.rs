@@ -6,11 +6,11 @@
 use serde_json::Value;
 
 use super::{Access, GitHub};
+use crate::context::{Context, Stop};
 use crate::net::{Request, Via, Wanted};
 use crate::repository::path;
 use crate::source::Purpose;
 use crate::source::forge::{Forge, Spot, Survey, is_commit};
-use crate::source::net::{Context, Stop};
 use crate::source::policy::API_HOST;
 use crate::url::encode_path;
 

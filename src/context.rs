@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 
-use super::page::Page;
 use crate::failure::Failure;
 use crate::net::{Exchange, Request};
+use crate::source::page::Page;
 
 /// Why a tool has no result yet, or will have none.
 #[derive(Debug)]
