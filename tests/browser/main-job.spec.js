@@ -192,8 +192,7 @@ for (const [host, headers] of [
       expect((await call(page, "emit_agents_md", input)).error).toBe(error);
       expect((await call(page, "score_faf", { yaml })).score).toBe(52);
     }
-    expect(
-      (await call(page, "draft_faf", { files: { "Cargo.toml": `a=${"[{b=".repeat(50_000)}` } })).error,
-    ).toBe("invalid_input");
+    const draft = await call(page, "draft_faf", { files: { "Cargo.toml": `a=${"[{b=".repeat(50_000)}` } });
+    expect(draft.notes).toEqual([expect.stringContaining("Cargo.toml")]);
   });
 }

@@ -8,7 +8,11 @@ const C = "https://c.test";
 const openOptions = (chrome) => chrome.open(chrome.url("options.html"));
 const expectAccessiblePopup = (view) => expectAccessible(view, (theme) => view.useTheme(theme));
 
-test("the popup names the mode, and lists calls without their contents", async ({ chrome, enabled, native }) => {
+test("the popup names the mode, and lists calls without their contents", async ({
+  chrome,
+  enabled,
+  native,
+}) => {
   const page = await enabled();
   const view = await popup(chrome, page);
   await view.shows(native ? "through Chrome's WebMCP" : "chrome://flags/#enable-webmcp-testing");

@@ -74,7 +74,7 @@ class Distant {
   /** Nothing is kept from before a page load. The rest also keeps the calls under the site's rate limit. */
   async firstCall(url: string, tool: string): Promise<Cost> {
     await this.page.goto(url);
-    await this.page.waitForTimeout(1000);
+    await this.page.waitForTimeout(600);
     return this.call(tool);
   }
 }
