@@ -1,5 +1,6 @@
 // Reserves a name for as long as a `<form toolname>` of the page has it.
 
+import { onWindow } from "../shared/document";
 import { watchChanges } from "./changes";
 import { isOurName, reserve } from "./names";
 
@@ -26,4 +27,15 @@ function review(): void {
   }
 }
 
-export const watchForms = () => watchChanges({ attributeFilter: ["toolname", "tooldescription"] }, review);
+let isWatching = false;
+
+/** Waits for the parser to finish, since it would report every element that it adds. */
+export function watchForms(): void {
+  const start = () => {
+    if (isWatching || document.readyState === "loading") return;
+    isWatching = true;
+    watchChanges({ attributeFilter: ["toolname", "tooldescription"] }, review);
+  };
+  onWindow("readystatechange" as keyof WindowEventMap, start);
+  start();
+}

@@ -171,9 +171,9 @@ impl Forge for GitHub {
     }
 
     fn survey<'c>(&self, spot: &Spot, purpose: Purpose, context: &'c Context) -> Result<Survey<'c>, Stop> {
-        match self.survey_by_page(spot, purpose, context)? {
-            Some(survey) => Ok(survey),
-            None => self.survey_by_api(spot, context),
+        match self.access {
+            Access::Anonymous => self.survey_by_api(spot, context),
+            Access::Either | Access::Session => self.survey_by_page(spot, purpose, context),
         }
     }
 

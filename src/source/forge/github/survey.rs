@@ -20,10 +20,7 @@ impl GitHub {
         spot: &Spot,
         purpose: Purpose,
         context: &'c Context,
-    ) -> Result<Option<Survey<'c>>, Stop> {
-        if self.access == Access::Anonymous {
-            return Ok(None);
-        }
+    ) -> Result<Survey<'c>, Stop> {
         let asked = *spot.lengths.end();
         let address = format!("{}/tree/{}", self.root, encode_path(&spot.reference(asked)));
         let lookup = context.fetch_one(Request::new(address, Via::Page, Wanted::Lookup))?;
@@ -33,11 +30,14 @@ impl GitHub {
         let Some((commit, reference_length)) = found.filter(|(_, length)| spot.lengths.contains(length))
         else {
             if self.access == Access::Either {
-                return Ok(None);
+                let survey = self.survey_by_api(spot, context)?;
+                // Where the API is only rate-limited, the page's own denial is the better clue.
+                let is_denied = survey.listing.listing().is_none() && lookup.is_denied();
+                return Ok(Survey { listing: if is_denied { lookup } else { survey.listing }, ..survey });
             }
             // The API cannot see a private repository, so there is no listing to be had.
             let reference_length = spot.reference_length(self, None, context)?;
-            return Ok(Some(Survey { reference_length, listing: lookup, commit: None }));
+            return Ok(Survey { reference_length, listing: lookup, commit: None });
         };
 
         // One round trip is spent already, so the files that the tool will likely want come with the listing.
@@ -51,7 +51,7 @@ impl GitHub {
             let by_api = context.fetch_one(self.api_listing(commit))?;
             listing = if by_api.listing().is_some() { by_api } else { listing };
         }
-        Ok(Some(Survey { reference_length, listing, commit: Some(commit.into()) }))
+        Ok(Survey { reference_length, listing, commit: Some(commit.into()) })
     }
 
     pub(super) fn survey_by_api<'c>(&self, spot: &Spot, context: &'c Context) -> Result<Survey<'c>, Stop> {
