@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
     text: String,
     /// Where each path is in `text`, in the order of the paths once [`Self::finish`] has run.

@@ -9,6 +9,8 @@ pub mod project;
 mod remote;
 mod site;
 
+use std::borrow::Cow;
+
 use crate::context::{Context, Stop, Surroundings, in_whole_module};
 use crate::failure::{Code, Failure};
 use crate::net::{Request, Via, Wanted};
@@ -133,7 +135,9 @@ fn open_link<'c>(
 /// The host answers the empty address with the folder's paths, and any other with the file at that path.
 fn open_folder<'c>(name: &str, context: &'c Context) -> Result<Project<'c>, Stop> {
     let listing = context.fetch_one(Request::new(String::new(), Via::Folder, Wanted::Listing))?.listing();
-    let remote = Remote::new(context, name, listing, vec![Route::new(String::new(), Via::Folder)]).reached();
+    let remote =
+        Remote::new(context, name, listing.map(Cow::Borrowed), vec![Route::new(String::new(), Via::Folder)])
+            .reached();
     Ok(Project::new(name, "", Files::Remote { remote, bases: vec![format!("{name}/")] }))
 }
 

@@ -1,5 +1,6 @@
 //! A repository whose files each take a request: one on a forge, or a local folder.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::context::{Context, Stop};
@@ -32,14 +33,19 @@ impl Route {
 pub struct Remote<'c> {
     context: &'c Context,
     name: String,
-    listing: Option<&'c Listing>,
+    listing: Option<Cow<'c, Listing>>,
     /// Tried in order, until one shows that it reaches the repository.
     routes: Vec<Route>,
     reached_by: Cell<Option<usize>>,
 }
 
 impl<'c> Remote<'c> {
-    pub fn new(context: &'c Context, name: &str, listing: Option<&'c Listing>, routes: Vec<Route>) -> Self {
+    pub fn new(
+        context: &'c Context,
+        name: &str,
+        listing: Option<Cow<'c, Listing>>,
+        routes: Vec<Route>,
+    ) -> Self {
         Self { context, name: name.into(), listing, routes, reached_by: Cell::new(None) }
     }
 
@@ -60,7 +66,7 @@ impl<'c> Remote<'c> {
 
     /// What is known with no request. A path that is not in its plainest form could leave the repository.
     fn known(&self, path: &str, wanted: Wanted) -> Option<File<'c>> {
-        match self.listing {
+        match &self.listing {
             _ if !path::is_plain(path) => Some(File::Absent),
             Some(listing) if !listing.has(path) => Some(File::Absent),
             Some(_) if wanted == Wanted::Existence => Some(File::Text("")),
@@ -133,7 +139,7 @@ fn vanished(address: &str) -> Failure {
 
 impl Repository for Remote<'_> {
     fn list(&self) -> Result<Option<&Listing>, Stop> {
-        Ok(self.listing)
+        Ok(self.listing.as_deref())
     }
 
     fn read(&self, paths: &[String]) -> Result<Vec<File<'_>>, Stop> {

@@ -191,6 +191,34 @@ test("on Gitea, a new commit shows once the page has navigated @once", async ({ 
   expect((await call(page, "score_faf")).message).toContain("not part of a repository");
 });
 
+for (const hasFileTree of [true, false]) {
+  test(`on Gitea, what its listing takes for vendored is found, ${hasFileTree ? "by" : "without"} its file tree @once`, async ({
+    web,
+    enabled,
+    gitea,
+  }) => {
+    const main = {
+      ".github/copilot-instructions.md": "Root\n",
+      ".github/workflows/ci.yml": "on: push\njobs:\n  a:\n    steps:\n      - run: ./gradlew test\n",
+      gradlew: "",
+      "build.gradle": "plugins { id 'java' }\n",
+      "src/A.java": "",
+      "src/cache/AGENTS.md": "Cache\n",
+    };
+    const root = await gitea.create(`vendored-${hasFileTree}`, { main }, false);
+    if (!hasFileTree) web.file(`${root}/tree-view/branch/HEAD`, "", {}, 404);
+    const page = await enabled(root);
+    expect((await call(page, "draft_faf")).confirmed).toEqual({
+      "./gradlew test": ".github/workflows/ci.yml:5",
+    });
+    expect((await call(page, "read_agents_md")).instructions).toEqual([
+      { path: ".github/copilot-instructions.md", text: "Root\n" },
+    ]);
+    const { instructions } = await call(page, "read_agents_md", { url: `${root}/src/branch/main/src/cache` });
+    expect(instructions.map(({ text }) => text)).toEqual(["Root\n", "Cache\n"]);
+  });
+}
+
 for (const [name, setUp] of Object.entries(FORGES)) {
   for (const [listing, condition] of [
     [undefined, "a listing"],

@@ -2,10 +2,13 @@
 //!
 //! A ref in their addresses starts with its kind, as in `branch/main`, and so does a ref in this file.
 
+use serde_json::Value;
+
 use super::editor::Editor;
 use super::{Forge, Kind, Recognised, Spot, Survey, View, is_commit, is_number};
 use crate::context::{Context, Stop};
 use crate::net::{Request, Via, Wanted};
+use crate::repository::File;
 use crate::source::Purpose;
 use crate::source::page::{Clue, Page};
 use crate::source::remote::Route;
@@ -32,8 +35,38 @@ const NOT_OWNERS: &[&str] = &[
     "user",
 ];
 
+const USUALLY_UNLISTED: [&str; 7] = [
+    "gradlew",
+    "mvnw",
+    ".github/copilot-instructions.md",
+    ".github/AI_POLICY.md",
+    ".github/CONTRIBUTING.md",
+    ".github/workflows/ci.yml",
+    ".github/workflows/test.yml",
+];
+
 struct Gitea {
     root: String,
+}
+
+impl Gitea {
+    /// The side bar's tree, which has every entry of the folders on the way to one path.
+    fn file_trees(&self, reference: &str, shown: &str) -> Vec<Request> {
+        let paths = [".github/workflows", shown].into_iter().filter(|path| !path.is_empty());
+        let address = |path| {
+            format!("{}/tree-view/{}?sub_path={}", self.root, encode_path(reference), encode_path(path))
+        };
+        paths.map(|path| Request::new(address(path), Via::Page, Wanted::Lookup)).collect()
+    }
+}
+
+fn add_files(nodes: &Value, paths: &mut Vec<String>) {
+    for node in nodes.as_array().into_iter().flatten() {
+        if matches!(node["entryMode"].as_str(), Some("blob" | "exec" | "symlink")) {
+            paths.extend(node["fullPath"].as_str().map(String::from));
+        }
+        add_files(&node["children"], paths);
+    }
 }
 
 fn recognise(page: &Page, url: &Url, names: &[String]) -> Recognised {
@@ -89,7 +122,30 @@ impl Forge for Gitea {
 
     fn survey<'c>(&self, spot: &Spot, _: Purpose, context: &'c Context) -> Result<Survey<'c>, Stop> {
         let address = format!("{}/tree-list/{}", self.root, encode_path(&spot.longest_reference()));
-        spot.survey(self, Request::new(address, Via::Page, Wanted::Listing), context)
+        // Most refs have no slash, so what `unlisted` will ask can usually come in the same round.
+        let likely = self.file_trees(&spot.reference(spot.shortest()), &spot.path(spot.shortest()));
+        let listing =
+            context.fetch_with(Request::new(address, Via::Page, Wanted::Listing), likely.into_iter())?;
+        spot.survey(self, listing, context)
+    }
+
+    /// The listing is for the "Go to file" box, and lacks what Gitea takes for vendored: `.github`, `gradlew`, and any
+    /// folder with a name such as `cache` or `dist`.
+    fn unlisted(&self, reference: &str, shown: &str, context: &Context) -> Result<Vec<String>, Stop> {
+        let mut paths = Vec::new();
+        for answer in context.fetch(&self.file_trees(reference, shown))? {
+            add_files(&answer.json()["fileTreeNodes"], &mut paths);
+        }
+        if !paths.is_empty() {
+            return Ok(paths);
+        }
+        // Forgejo and older versions have no file tree.
+        let route = self.routes(reference).remove(0);
+        let probes = USUALLY_UNLISTED.map(|path| route.request(path, Wanted::Existence));
+        for (path, answer) in USUALLY_UNLISTED.into_iter().zip(context.fetch(&probes)?) {
+            paths.extend((answer.file()? != File::Absent).then(|| path.into()));
+        }
+        Ok(paths)
     }
 
     fn editor(&self, reference: &str) -> Option<Editor> {

@@ -74,7 +74,7 @@ impl Forge for GitLab {
 
     fn survey<'c>(&self, spot: &Spot, _: Purpose, context: &'c Context) -> Result<Survey<'c>, Stop> {
         let address = format!("{}/-/files/{}?format=json", self.root, encode_path(&spot.longest_reference()));
-        spot.survey(self, Request::new(address, Via::Page, Wanted::Listing), context)
+        spot.survey(self, context.fetch_one(Request::new(address, Via::Page, Wanted::Listing))?, context)
     }
 
     fn editor(&self, reference: &str) -> Option<Editor> {

@@ -60,6 +60,11 @@ trait Forge {
     /// Lists the files, and finds where in `spot` the ref ends.
     fn survey<'c>(&self, spot: &Spot, purpose: Purpose, context: &'c Context) -> Result<Survey<'c>, Stop>;
 
+    /// Files at `reference` that its listing may have left out, where they matter to a call about the path `shown`.
+    fn unlisted(&self, _reference: &str, _shown: &str, _: &Context) -> Result<Vec<String>, Stop> {
+        Ok(Vec::new())
+    }
+
     /// `None` where `reference` is no branch.
     fn editor(&self, reference: &str) -> Option<Editor>;
 }

@@ -1,10 +1,12 @@
 //! From a place on a forge to the project there.
 
+use std::borrow::Cow;
+
 use super::spot::{Spot, USUAL_FILES};
 use super::{Forge, Place, Survey, View};
 use crate::context::{Context, Stop};
 use crate::failure::{Code, excerpt};
-use crate::repository::path;
+use crate::repository::{Listing, path};
 use crate::source::project::{Files, Project};
 use crate::source::remote::Remote;
 use crate::source::{Purpose, is_faf};
@@ -22,7 +24,10 @@ pub fn open<'c>(place: Place, purpose: Purpose, context: &'c Context) -> Result<
     let length = survey.as_ref().map_or(spot.shortest(), |survey| survey.reference_length);
     let (reference, shown) = (spot.reference(length), spot.path(length));
     let listing = survey.as_ref().and_then(|survey| survey.listing.listing());
-    if is_link && listing.is_some_and(|listing| !listing.has_file_or_folder(&shown)) {
+    let listing = listing
+        .map(|listing| forge.unlisted(&reference, &shown, context).map(|more| completed(listing, &more)))
+        .transpose()?;
+    if is_link && listing.as_ref().is_some_and(|listing| !listing.has_file_or_folder(&shown)) {
         let (root, shown) = (forge.root(), excerpt(&shown));
         return Err(Code::NotFound
             .because(format!("{root} has no file or folder `{shown}`. Check the link."))
@@ -31,8 +36,8 @@ pub fn open<'c>(place: Place, purpose: Purpose, context: &'c Context) -> Result<
 
     let commit = survey.as_ref().and_then(|survey| survey.commit.as_deref());
     let name = path::name_of(forge.root());
+    let is_file = listing.as_ref().map_or(spot.is_file, |listing| listing.has(&shown)) || shows_faf;
     let remote = Remote::new(context, name, listing, forge.routes(commit.unwrap_or(&reference)));
-    let is_file = listing.map_or(spot.is_file, |listing| listing.has(&shown)) || shows_faf;
     let folder = if is_file { path::folder_of(&shown) } else { &shown };
     let bases = forge.routes(&reference).into_iter().map(|route| route.base).collect();
     let project = Project {
@@ -47,6 +52,15 @@ pub fn open<'c>(place: Place, purpose: Purpose, context: &'c Context) -> Result<
         check_reachable(&project)?;
     }
     Ok(project)
+}
+
+fn completed<'c>(listing: &'c Listing, more: &[String]) -> Cow<'c, Listing> {
+    if more.iter().all(|path| listing.has(path)) {
+        return Cow::Borrowed(listing);
+    }
+    let mut listing = listing.clone();
+    more.iter().for_each(|path| listing.push(path));
+    Cow::Owned(listing.finish(true))
 }
 
 /// The forge denies that it has this repository or ref. A few files settle whether it only lacks the listing.

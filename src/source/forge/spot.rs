@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::{Forge, Survey, is_commit};
 use crate::context::{Context, Stop};
-use crate::net::{Request, Wanted};
+use crate::net::{Exchange, Wanted};
 use crate::repository::{File, Listing};
 
 /// Where the listing has the rest of the path, one of these is taken for the whole ref without asking.
@@ -75,10 +75,9 @@ impl Spot {
     pub fn survey<'c>(
         &self,
         forge: &dyn Forge,
-        request: Request,
+        listing: &'c Exchange,
         context: &'c Context,
     ) -> Result<Survey<'c>, Stop> {
-        let listing = context.fetch_one(request)?;
         Ok(Survey {
             reference_length: self.reference_length(forge, listing.listing(), context)?,
             listing,
@@ -93,19 +92,12 @@ impl Spot {
         listing: Option<&Listing>,
         context: &Context,
     ) -> Result<usize, Stop> {
-        let fits =
-            |length: &usize| listing.is_none_or(|listing| listing.has_file_or_folder(&self.path(*length)));
-        let mut lengths: Vec<usize> = self.lengths.clone().filter(fits).collect();
         let is_usual = USUAL_BRANCHES.contains(&self.names[self.shortest() - 1].as_str());
-        if is_usual && lengths.first() == Some(&self.shortest()) {
+        let rest = self.path(self.shortest());
+        if self.is_exact() || is_usual && listing.is_none_or(|listing| listing.has_file_or_folder(&rest)) {
             return Ok(self.shortest());
         }
-        if lengths.is_empty() {
-            lengths = self.lengths.clone().collect();
-        }
-        if let [only] = lengths[..] {
-            return Ok(only);
-        }
+        let lengths: Vec<usize> = self.lengths.clone().collect();
         let witnesses: Vec<&str> =
             listing.map_or(USUAL_FILES.into(), |listing| listing.paths().take(1).collect());
         let mut requests = Vec::new();
