@@ -1,5 +1,6 @@
 // What the popup shows of a page's project, and the demo page.
 
+import { github } from "../../xtask/browser/forges/github";
 import { files } from "../../xtask/browser/server";
 import { A, call, expect, expectTools, popup, RAW, TOOLS, test, yaml } from "./support";
 import { expectAccessible, expectAccessiblePage } from "./support/accessible";
@@ -43,6 +44,7 @@ test("the popup lists a repository's instruction files, or else its drafted comm
   chrome,
   web,
 }) => {
+  for (const name of ["own", "bare"]) web.file(`${RAW}/o/${name}/HEAD/README.md`, "# Title\n");
   web.file(`${RAW}/o/own/HEAD/CLAUDE.md`, "# Rules\nAsk first.\n");
   const own = await scored(chrome, "https://github.com/o/own", "The project's own instructions");
   expect(await textOf(own)).toContain("CLAUDE.md2 lines");
@@ -59,6 +61,7 @@ test("the popup says that a project has no .faf, and offers a draft, only where 
   chrome,
   web,
 }) => {
+  for (const [origin, handler] of Object.entries(github({}))) web.host(origin, handler);
   web.file("https://down.test/project.faf", "", {}, 500);
   for (const [url, shown] of [
     ["https://github.com/", "No project was found here"],

@@ -20,6 +20,7 @@ test("typed text outlasts two links, a double-click on Open, a reload and the po
   await bench.page.reload();
   await bench.expectText(named("two"));
 
+  web.file(`${RAW}/o/r/HEAD/README.md`, "# Title\n");
   web.file(`${RAW}/o/r/HEAD/Cargo.toml`, "[package]\nname = 'drafted'");
   const draft = async () => {
     const view = await popup(chrome, await chrome.open("https://github.com/o/r"));
