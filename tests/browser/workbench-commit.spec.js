@@ -40,8 +40,9 @@ test("a private Gitea repository gets both files, and its hand-written text stay
   await bench.press("Commit project.faf");
   await expect(bench.notice).toContainText("name the file project.faf");
   const newFile = await opens(chrome, () => bench.press("Open gitea.test"));
-  await newFile.locator("#file-name").fill("project.faf");
+  // Gitea's script, which also draws the editor, misses a name that is typed before it has started.
   await expect(newFile.locator(".monaco-editor").getByText("garden")).toBeVisible();
+  await newFile.locator("#file-name").fill("project.faf");
   await commit(newFile);
   expect(await committed("project.faf")).toBe(await bench.download("project.faf"));
 
