@@ -2,13 +2,13 @@
 
 import { BLOCK_MARK } from "../generated/contract";
 import { isNative } from "../shared/context";
-import { isFirstRun, loadOf } from "../shared/document";
+import { isFirstRun, isFromTheStart, loadOf } from "../shared/document";
 import type { BlockStatus, TabMessage } from "../shared/protocol";
 import { cleanCaches } from "./caches";
 
 const TOOL_SOURCES = "form[toolname], iframe[allow*=tools]";
 
-const isFromTheStart = !document.head;
+const wasInTime = isFromTheStart();
 const isMarked = () => !!loadOf(window)?.serverTiming.some(({ name }) => name === BLOCK_MARK);
 const hasPolicy = () =>
   isNative() ? Reflect.get(document, "featurePolicy")?.allowsFeature("tools") === false : isMarked();
@@ -33,7 +33,7 @@ function disarmChanges(records: MutationRecord[]): void {
 }
 
 if (isFirstRun("blocked")) {
-  if (isFromTheStart && isNative() && !hasPolicy()) {
+  if (wasInTime && isNative() && !hasPolicy()) {
     const options = { childList: true, subtree: true, attributeFilter: ["toolname", "allow"] };
     new MutationObserver(disarmChanges).observe(document, options);
   }
@@ -41,6 +41,6 @@ if (isFirstRun("blocked")) {
   addEventListener("load", cleanIfCached);
   chrome.runtime.onMessage.addListener((message: TabMessage, _, reply: (status: BlockStatus) => void) => {
     if (message === "recheck") cleanIfCached();
-    else reply({ origin, by: hasPolicy() ? "header" : isFromTheStart ? "script" : "nothing" });
+    else reply({ origin, by: hasPolicy() ? "header" : wasInTime ? "script" : "nothing" });
   });
 }

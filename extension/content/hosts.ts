@@ -27,10 +27,10 @@ export async function callTool(
 ): Promise<[Host, object]> {
   const input = pack(value);
   // A call with no text will need the worker, and should not wait for the module to compile here first.
-  if (!engine && (input[1] !== undefined || tool === "fill_6ws")) {
+  if (!engine && mayCompile && (input[1] !== undefined || tool === "fill_6ws")) {
     // A policy in a `<meta>` tag is not in the headers. One that was removed still applies, and makes this fail.
-    const isAllowed = mayCompile && !document.querySelector("meta[http-equiv=content-security-policy i]");
-    engine = isAllowed ? loadEngine().catch(() => undefined) : Promise.resolve(undefined);
+    const hasPolicy = document.querySelector("meta[http-equiv=content-security-policy i]");
+    engine = hasPolicy ? Promise.resolve(undefined) : loadEngine().catch(() => undefined);
   }
   try {
     const result = (await engine)?.step(tool, input);

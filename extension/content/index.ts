@@ -1,7 +1,7 @@
 // Runs at `document_start` on enabled sites, and is injected into their open tabs.
 
 import { isNative } from "../shared/context";
-import { isFirstRun, isSitesOwnFrame } from "../shared/document";
+import { isFirstRun, isFromTheStart, isSitesOwnFrame } from "../shared/document";
 import { tell } from "../shared/worlds";
 import { recheck, startSession } from "./session";
 import { publish, serveStatus } from "./status";
@@ -9,10 +9,8 @@ import { publish, serveStatus } from "./status";
 if (isFirstRun("content")) {
   const refusal = !isSitesOwnFrame() ? "sandboxed" : !isSecureContext ? "insecure" : undefined;
   if (window === top) serveStatus(refusal ? undefined : recheck);
+  if (!isFromTheStart()) tell("new-content-script", null);
   if (refusal) publish({ live: [], yielded: [], refusal });
-  else {
-    tell("new-content-script", null);
-    // Natively, same-origin frames already see the top frame's tools.
-    if (window === top || !isNative()) startSession();
-  }
+  // Natively, same-origin frames already see the top frame's tools.
+  else if (window === top || !isNative()) startSession();
 }

@@ -3,14 +3,15 @@
 import type { DocumentFacts, Policy } from "../generated/contract";
 import { ask, isOrphan, reconnect, reportCrash } from "../shared/channel";
 import { baseContext, isNative } from "../shared/context";
-import { loadOf, onWindow } from "../shared/document";
+import { isFromTheStart, loadOf, onWindow } from "../shared/document";
 import { CRASHED, isFailure, SWITCHED_OFF, UPDATED } from "../shared/failure";
-import { watchLeaving } from "../shared/leaving";
-import type { Execute, Refusal, TabMessage } from "../shared/protocol";
+import type { Execute, Refusal, TabMessage, ToolReport } from "../shared/protocol";
 import { registerTools } from "../shared/registrar";
-import { hear, tell } from "../shared/worlds";
+import { hear } from "../shared/worlds";
+import { isAllowedFromAbove } from "./ancestors";
 import { callTool } from "./hosts";
-import { publish, recordCall } from "./status";
+import { relay } from "./relay";
+import { isLive, publish, recordCall } from "./status";
 
 /** `policy` is kept once it is known. Aborting `tools` withdraws them. */
 type State = { policy?: Policy; tools?: AbortController } & (
@@ -21,31 +22,31 @@ type State = { policy?: Policy; tools?: AbortController } & (
 );
 
 type Answer = { is: "allowed" | "denied"; policy?: Policy; refusal?: Refusal };
-type Event = Answer | { is: "start" | "recheck" | "broken" };
+type Change = Answer | { is: "start" | "recheck" | "broken" };
 
 let state: State = { is: "off" };
 
-function next(event: Event): State {
+function next(change: Change): State {
   const { policy, tools } = state;
-  switch (event.is) {
+  switch (change.is) {
     case "start":
       // Chrome runs us this early only on listed sites, so the page's first script need not wait for the worker.
-      return asking(policy, isNative() && document.readyState === "loading" ? register() : undefined);
+      return isNative() && isFromTheStart() ? { is: "on", tools: register() } : asking();
     case "recheck":
       return state.is === "asking" ? { ...state, isOutdated: true } : asking(policy, tools);
     case "broken":
       withdraw(tools, "failed");
       return state.is === "asking" ? { ...state, tools: undefined } : { is: "off", policy };
     default:
-      if (state.is === "asking" && state.isOutdated) return asking(event.policy, tools);
-      if (event.is === "allowed") return { is: "on", policy: event.policy, tools: tools ?? register() };
-      withdraw(tools, event.refusal);
-      return { is: "off", policy: event.policy };
+      if (state.is === "asking" && state.isOutdated) return asking(change.policy, tools);
+      if (change.is === "allowed") return { is: "on", policy: change.policy, tools: tools ?? register() };
+      withdraw(tools, change.refusal);
+      return { is: "off", policy: change.policy };
   }
 }
 
-function handle(event: Event): void {
-  state = next(event);
+function handle(change: Change): void {
+  state = next(change);
 }
 
 export const recheck = () => handle({ is: "recheck" });
@@ -59,12 +60,12 @@ function asking(policy?: Policy, tools?: AbortController): State {
 }
 
 async function askWorker(known?: Policy): Promise<Answer> {
-  const answer = await ask("check", { document: known ? undefined : describeDocument() });
+  const answer = await ask("check", { isLive: isLive(), document: known ? undefined : describeDocument() });
   if (isFailure(answer)) throw new Error(answer.message);
   const policy = known ?? answer.policy;
   if (!answer.isEnabled) return { is: "denied", policy };
   if (!policy) return { is: "denied", refusal: "headers-unknown" };
-  const isAllowed = isNative() || (await bridge.isAllowedFromAbove(policy.tools));
+  const isAllowed = isNative() || (await isAllowedFromAbove(policy.tools));
   return isAllowed ? { is: "allowed", policy } : { is: "denied", policy, refusal: "policy" };
 }
 
@@ -82,11 +83,10 @@ function register(): AbortController {
   const tools = new AbortController();
   const context = baseContext();
   if (context) {
-    tell("new-context", null);
-    registerTools(context, execute, publish, tools.signal);
+    registerTools(context, execute, report, tools.signal);
   } else {
     const inject = (until: AbortSignal) => ask("polyfill", {}, until);
-    bridge.relay(inject, execute, publish, tools.signal).catch((error) => {
+    relay(inject, execute, report, tools.signal).catch((error) => {
       reportCrash(error);
       handle({ is: "broken" });
     });
@@ -97,7 +97,13 @@ function register(): AbortController {
 /** The reason is what calls in flight return. */
 function withdraw(tools?: AbortController, refusal?: Refusal): void {
   tools?.abort(isOrphan() ? UPDATED : refusal === "failed" ? CRASHED : SWITCHED_OFF);
-  publish({ live: [], yielded: [], refusal });
+  report({ live: [], yielded: [], refusal });
+}
+
+/** The worker hears when the tools come or go. For a native page, that is the only message of its load. */
+function report(tools: ToolReport): void {
+  if (window === top && isLive() !== tools.live.length > 0) queueMicrotask(recheck);
+  publish(tools);
 }
 
 const execute: Execute = async (tool, input, signal) => {
@@ -111,19 +117,18 @@ const execute: Execute = async (tool, input, signal) => {
 };
 
 /** For a page that is restored or activated. Chrome has cleared its badge, and the list may have changed. */
-function resume(): void {
+function resume({ isTrusted }: Event): void {
+  if (!isTrusted) return;
   reconnect();
-  publish();
   recheck();
 }
 
 export function startSession(): void {
-  if (isNative()) watchLeaving();
   handle({ is: "start" });
   hear("new-content-script", () => isOrphan() && handle({ is: "broken" }));
   chrome.runtime.onMessage.addListener((message: TabMessage) => void (message === "recheck" && recheck()));
-  document.addEventListener("prerenderingchange", resume);
-  onWindow("pageshow", ({ persisted }) => persisted && resume());
+  onWindow("prerenderingchange", resume);
+  onWindow("resume", resume);
   // The headers may have been out of reach.
   onWindow("online", () => state.policy || recheck());
 }

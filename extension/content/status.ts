@@ -1,6 +1,6 @@
-// What is really happening in this tab, for the toolbar and the popup. Kept in memory only.
+// What is really happening in this tab, for the popup. Kept in memory only.
 
-import { ask, isOrphan } from "../shared/channel";
+import { isFromTheStart } from "../shared/document";
 import { isFailure } from "../shared/failure";
 import type { CallRecord, Host, TabStatus, ToolReport } from "../shared/protocol";
 
@@ -15,12 +15,10 @@ function tellWatchers(): void {
   if (report) for (const port of watchers) port.postMessage({ ...report, calls } satisfies TabStatus);
 }
 
-/** With no argument, says the same again. */
-export function publish(next?: ToolReport): void {
-  const isNews = !next || next.live.length !== report?.live.length;
-  report = next ?? report;
-  if (!report || window !== top || isOrphan()) return;
-  if (isNews) ask("badge", { isLive: report.live.length > 0 });
+export const isLive = (): boolean => !!report?.live.length;
+
+export function publish(next: ToolReport): void {
+  report = next;
   tellWatchers();
 }
 
@@ -43,4 +41,6 @@ export function serveStatus(recheck?: () => void): void {
     tellWatchers();
     if (report?.refusal) recheck?.();
   });
+  // A popup that is open has found nobody here so far.
+  if (!isFromTheStart()) chrome.runtime.sendMessage("arrived").catch(() => {});
 }

@@ -4,14 +4,16 @@ import { onWindow } from "../shared/document";
 import { watchChanges } from "./changes";
 import { isOurName, reserve } from "./names";
 
-// A form's controls can shadow its methods, as a named element can the document's.
-const { getAttribute, removeAttribute, setAttribute } = Element.prototype;
-const { querySelectorAll } = Document.prototype;
+const TOOL_FORMS = "form[toolname][tooldescription]";
+// A named element can shadow the document's methods, as a form's controls can the form's.
+const { querySelector, querySelectorAll } = Document.prototype;
 
 const reserved = new Map<Element, { name: string; release(): void }>();
 
 function review(): void {
-  const forms = new Set(querySelectorAll.call(document, "form[toolname][tooldescription]"));
+  if (!reserved.size && !querySelector.call(document, TOOL_FORMS)) return;
+  const { getAttribute, removeAttribute, setAttribute } = Element.prototype;
+  const forms = new Set(querySelectorAll.call(document, TOOL_FORMS));
   for (const form of [...reserved.keys(), ...forms]) {
     const name = forms.has(form) ? getAttribute.call(form, "toolname") : undefined;
     if (name === reserved.get(form)?.name) continue;
@@ -31,11 +33,9 @@ let isWatching = false;
 
 /** Waits for the parser to finish, since it would report every element that it adds. */
 export function watchForms(): void {
-  const start = () => {
-    if (isWatching || document.readyState === "loading") return;
+  if (document.readyState === "loading") onWindow("readystatechange", watchForms);
+  else if (!isWatching) {
     isWatching = true;
     watchChanges({ attributeFilter: ["toolname", "tooldescription"] }, review);
-  };
-  onWindow("readystatechange" as keyof WindowEventMap, start);
-  start();
+  }
 }

@@ -3,9 +3,9 @@
 import { VERSION } from "../generated/contract";
 import { baseContext, isNative } from "../shared/context";
 import { isFirstRun, isSitesOwnFrame } from "../shared/document";
-import { watchLeaving } from "../shared/leaving";
 import { hear } from "../shared/worlds";
 import { watchForms } from "./forms";
+import { watchLeaving } from "./leaving";
 import { watchScripts } from "./scripts";
 
 function watch(): void {

@@ -9,8 +9,9 @@ import { tell } from "../shared/worlds";
 export const isOurName = (name: unknown): name is string => TOOL_NAMES.includes(name as string);
 
 /** Natively the frames of a page share one list of tools, and ours are in the top frame. */
-export const tellRegistrar = (name: string, change: 1 | 0 | -1): boolean =>
-  tell("reserve", { name, change }, isNative() ? top?.performance : undefined);
+const registrar = () => (isNative() ? top?.performance : undefined);
+
+export const askForReview = () => tell("review", null, registrar());
 
 let releases: Set<() => void> | undefined;
 
@@ -18,13 +19,13 @@ export function reserve(name: string): { wasOurs: boolean; release(): void } {
   if (!releases) {
     releases = new Set();
     // Chrome fires no `toolchange` when a frame goes away with its tools.
-    onWindow("pagehide", ({ persisted }) => {
+    onWindow("pagehide", ({ persisted }: PageTransitionEvent) => {
       if (persisted) return;
       for (const release of releases ?? []) release();
-      tellRegistrar(name, 0);
+      askForReview();
     });
   }
-  const release = () => void (releases?.delete(release) && tellRegistrar(name, -1));
+  const release = () => void (releases?.delete(release) && tell("release", name, registrar()));
   releases.add(release);
-  return { wasOurs: tellRegistrar(name, 1), release };
+  return { wasOurs: tell("reserve", name, registrar()), release };
 }

@@ -1,4 +1,4 @@
-// Injected into the page's own world where the browser has no WebMCP. `bridge/relay.ts` is its other half.
+// Injected into the page's own world where the browser has no WebMCP. `content/relay.ts` is its other half.
 
 import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
 import { baseContext, isNative, type ModelContext } from "../shared/context";

@@ -1,8 +1,8 @@
 // Wraps the two methods of `modelContext` with which a page's scripts could run into our tools.
 
 import { baseContext, type ModelContext } from "../shared/context";
-import { untilShownAgain } from "../shared/leaving";
-import { isOurName, reserve, tellRegistrar } from "./names";
+import { untilShownAgain } from "./leaving";
+import { askForReview, isOurName, reserve } from "./names";
 
 /** `@mcp-b/global` puts one of these on `document`. It copies our tools, and refuses their names by itself. */
 interface Mirror extends ModelContext {
@@ -27,7 +27,7 @@ const registerTool: Wrapper = (original, args, context) => {
   const { release } = reserve(name);
   let result: unknown;
   try {
-    options?.signal?.addEventListener("abort", () => tellRegistrar(name, 0));
+    options?.signal?.addEventListener("abort", askForReview);
     result = context.syncNativeTools ? context.syncNativeTools().then(original, original) : original();
     return result instanceof Promise ? result.finally(release) : result;
   } finally {

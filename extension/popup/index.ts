@@ -1,7 +1,7 @@
 import type { Setting, Standing } from "../generated/contract";
 import { ask } from "../shared/channel";
 import { isFailure } from "../shared/failure";
-import type { Arrival, BlockStatus, TabMessage, TabStatus } from "../shared/protocol";
+import type { BlockStatus, TabMessage, TabStatus } from "../shared/protocol";
 import { byId, fill, h, prose } from "../views/dom";
 import { callsTable } from "./calls";
 import { scorePage } from "./result";
@@ -91,7 +91,7 @@ byId("reload").onclick = () => chrome.tabs.reload(tabId);
 byId("flag").onclick = () => chrome.tabs.create({ url: "chrome://flags/#enable-webmcp-testing" });
 
 chrome.runtime.onMessage.addListener(
-  (arrival: Arrival) => void (!facts.tab && arrival.tabId === tabId && refresh()),
+  (_arrived, { tab }) => void (!facts.tab && tab?.id === tabId && refresh()),
 );
 chrome.tabs.onUpdated.addListener(
   (id, { status }) => void (id === tabId && status === "complete" && refresh()),

@@ -6,12 +6,15 @@ const listeners: (() => void)[] = [];
 export const loadOf = (frame: Window) =>
   frame.performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined;
 
+/** False where the worker has injected this script into a page that was open. */
+export const isFromTheStart = (): boolean => document.readyState === "loading" && !document.head;
+
 /** Whether this frame has its site's origin, as has every frame above it. A sandboxed one has "null". */
 export const isSitesOwnFrame = (): boolean =>
-  self.origin !== "null" &&
+  origin !== "null" &&
   // A match pattern for `a.test` also matches `a.test.`, which is another origin.
-  !location.hostname.endsWith(".") &&
-  [...location.ancestorOrigins].every((origin) => origin === self.origin);
+  !`${origin}:`.includes(".:") &&
+  (window === top || [...location.ancestorOrigins].every((above) => above === origin));
 
 /** The worker injects into open tabs without knowing which have the script already. */
 export function isFirstRun(script: string): boolean {
@@ -20,11 +23,8 @@ export function isFirstRun(script: string): boolean {
 }
 
 /** Listens on `window`, also after `document.open()` has erased its listeners. */
-export function onWindow<K extends keyof WindowEventMap>(
-  type: K,
-  listener: (event: WindowEventMap[K]) => void,
-): void {
-  const listen = () => addEventListener(type, listener, true);
+export function onWindow<E extends Event>(type: string, listener: (event: E) => unknown): void {
+  const listen = () => addEventListener(type, listener as (event: Event) => void, true);
   if (listeners.push(listen) === 1) {
     new MutationObserver(() => listeners.map((each) => each())).observe(document, { childList: true });
   }

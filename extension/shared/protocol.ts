@@ -14,11 +14,10 @@ export type ListedSite = readonly [origin: string, view: SiteView | null];
 
 /** From a content script to the worker. */
 export interface PageRequests {
-  /** With no `document`, the sender knows its policy already. */
-  check(message: { document?: DocumentFacts }): { isEnabled: boolean; policy?: Policy };
+  /** Also sets the toolbar's badge. With no `document`, the sender knows its policy already. */
+  check(message: { isLive: boolean; document?: DocumentFacts }): { isEnabled: boolean; policy?: Policy };
   /** Injects the polyfill's script into the sender's own world. */
   polyfill(message: object): null;
-  badge(message: { isLive: boolean }): null;
   crash(message: { cause: string }): null;
   call(message: { tool: string; input: Packed }): object;
 }
@@ -46,11 +45,6 @@ export interface Question {
 export interface Answer {
   id: number;
   answer: unknown;
-}
-
-/** From the worker to the popup: this tab's content script is running. */
-export interface Arrival {
-  tabId?: number;
 }
 
 /** To content scripts: the list has changed; or, from a view, is the block in force? */

@@ -3,19 +3,18 @@
 
 import { DESCRIPTORS, TOOL_NAMES } from "../generated/contract";
 import { isNative, type ModelContext } from "./context";
-import { untilShownAgain } from "./leaving";
 import type { Execute, Refusal, ToolReport } from "./protocol";
-import { hear } from "./worlds";
+import { hear, tell } from "./worlds";
 
 const REFUSALS: Record<string, Refusal> = { NotAllowedError: "policy", SecurityError: "agent-cluster" };
 
 /** Registers synchronously, and withdraws when `until` aborts. */
-export function registerTools(
+export async function registerTools(
   context: ModelContext,
   execute: Execute,
   report: (report: ToolReport) => void,
   until: AbortSignal,
-): void {
+): Promise<void> {
   const ours = new Map<string, AbortController>();
   const reservations = new Map<string, number>();
   let refusal: Refusal | undefined;
@@ -23,10 +22,9 @@ export function registerTools(
   let latestReview = 0;
   let isRegistering = false;
 
-  const reportIfSettled = () => {
-    if (pending || until.aborted) return;
+  const reportNow = () => {
     const yielded = refusal ? [] : TOOL_NAMES.filter((name) => !ours.has(name));
-    report({ live: [...ours.keys()], yielded, refusal, native: isNative() });
+    if (!until.aborted) report({ live: [...ours.keys()], yielded, refusal, native: isNative() });
   };
 
   const add = async (descriptor: { name: string }) => {
@@ -45,9 +43,9 @@ export function registerTools(
       // Forgotten, not aborted: aborting a failed registration could remove the page's tool of that name.
       ours.delete(name);
       if (error?.name !== "InvalidStateError") refusal = REFUSALS[error?.name ?? ""] ?? "failed";
+      reportNow();
     });
     pending--;
-    reportIfSettled();
   };
 
   const drop = (name: string) => {
@@ -58,11 +56,11 @@ export function registerTools(
   /** Takes back each name that is free, and gives up any that a frame of the page has registered too. */
   const review = async () => {
     const wasSettled = !pending;
-    // The changes that our own first registration causes need no look.
-    if (!wasSettled && ours.size === DESCRIPTORS.length && !window.length) return;
     const mine = ++latestReview;
-    await untilShownAgain();
-    const tools = mine === latestReview && (await context.getTools?.().catch(() => false as const));
+    // The page's own call goes first.
+    await null;
+    if (mine !== latestReview || tell("is-leaving", null)) return;
+    const tools = await context.getTools?.().catch(() => false as const);
     if (tools === false || mine !== latestReview || until.aborted) return;
     for (const descriptor of DESCRIPTORS) {
       const { name } = descriptor;
@@ -71,20 +69,25 @@ export function registerTools(
       if (copies > 1 || (!copies && wasSettled && isNative())) drop(name);
       if (!copies && !ours.has(name) && !reservations.get(name)) add(descriptor);
     }
-    reportIfSettled();
+    reportNow();
   };
 
-  const reserve = ({ name, change }: { name: string; change: number }) => {
+  const count = (change: number) => (name: string) => {
     // In the page's world, our own registration passes through the wrapper that reserves names.
     if (isRegistering) return;
     reservations.set(name, Math.max(0, (reservations.get(name) ?? 0) + change));
-    const wasOurs = change > 0 && drop(name);
     review();
-    return wasOurs;
+    return change > 0 && drop(name);
   };
 
-  hear("reserve", reserve, until);
-  context.addEventListener?.("toolchange", review, { signal: until });
+  hear("reserve", count(1), until);
+  hear("release", count(-1), until);
+  hear("review", review, until);
   until.addEventListener("abort", () => TOOL_NAMES.forEach(drop));
-  DESCRIPTORS.forEach(add);
+  const added = DESCRIPTORS.map(add);
+  reportNow();
+  await Promise.all(added);
+  // Not sooner, since each of our own registrations is a change too.
+  context.addEventListener?.("toolchange", review, { signal: until });
+  if (!refusal && (window.length || ours.size < DESCRIPTORS.length)) review();
 }

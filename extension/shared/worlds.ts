@@ -4,8 +4,11 @@
 import type { ToolReport } from "./protocol";
 
 interface Events {
-  /** The page wants a name (1), has had its turn (-1), or may have dropped its tool (0). */
-  reserve: { name: string; change: 1 | 0 | -1 };
+  reserve: string;
+  release: string;
+  /** The page may have dropped a tool. */
+  review: null;
+  "is-leaving": null;
   "new-context": null;
   "new-content-script": null;
   "polyfill-loaded": null;

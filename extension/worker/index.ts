@@ -9,6 +9,7 @@ import { forget } from "./store";
 load();
 reconcileOnce();
 chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
+chrome.action.setBadgeBackgroundColor({ color: "#0b6b4f" });
 
 chrome.runtime.onInstalled.addListener(reconcileOnce);
 chrome.runtime.onStartup.addListener(reconcileOnce);

@@ -17,34 +17,25 @@ type Handlers<Keys extends keyof Protocol.Requests> = {
   ) => Promise<Protocol.ReplyTo<T> | Failure>;
 };
 
-const inject = (sender: Sender, world: "ISOLATED" | "MAIN", files: string[]) =>
-  chrome.scripting.executeScript({ target: targetOf(sender), world, files, injectImmediately: true });
+/** It fails if the tab has closed. */
+const setBadge = ({ tab }: Sender, isOn: boolean) =>
+  Promise.allSettled([
+    chrome.action.setBadgeText({ tabId: tab?.id, text: isOn ? "on" : "" }),
+    chrome.action.setTitle({ tabId: tab?.id, title: isOn ? "faf-webmcp: tools are live on this page" : "" }),
+  ]);
 
 const FROM_PAGES: Handlers<keyof Protocol.PageRequests> = {
-  async check({ document }, sender) {
+  async check({ isLive, document }, sender) {
     const isEnabled = await isFromEnabledSite(sender);
-    if (!isEnabled || !document) return { isEnabled };
-    const [policy] = await Promise.all([
-      policyOf(sender, document),
-      document.native || inject(sender, "ISOLATED", ["bridge.js"]),
-    ]);
+    const policy = isEnabled && document ? await policyOf(sender, document) : undefined;
+    if (sender.frameId === 0 && sender.documentLifecycle === "active")
+      setBadge(sender, isEnabled && isLive && policy?.tools !== false);
     return { isEnabled, policy };
   },
   async polyfill(_, sender) {
     if (!(await isFromEnabledSite(sender))) return SWITCHED_OFF;
-    await inject(sender, "MAIN", ["page.js", "polyfill.js"]);
-    return null;
-  },
-  async badge({ isLive }, sender) {
-    if (sender.frameId !== 0 || sender.documentLifecycle !== "active") return null;
-    const tabId = sender.tab?.id;
-    // Awaited either way, so that a later message cannot overtake an earlier.
-    const isOn = (await isFromEnabledSite(sender)) && isLive;
-    await Promise.all([
-      chrome.action.setBadgeText({ tabId, text: isOn ? "on" : "" }),
-      chrome.action.setBadgeBackgroundColor({ tabId, color: "#0b6b4f" }),
-      chrome.action.setTitle({ tabId, title: isOn ? "faf-webmcp: tools are live on this page" : "" }),
-    ]);
+    const [target, files] = [targetOf(sender), ["page.js", "polyfill.js"]];
+    await chrome.scripting.executeScript({ target, files, world: "MAIN", injectImmediately: true });
     return null;
   },
   async crash({ cause }, { origin }) {
@@ -75,8 +66,7 @@ const refused = ({ message }: Error): Failure => ({
 
 export function serve(port: chrome.runtime.Port): void {
   const sender = port.sender ?? {};
-  const isUser = sender.origin === location.origin;
-  const handlers = isUser ? FROM_USER : FROM_PAGES;
+  const handlers = sender.origin === location.origin ? FROM_USER : FROM_PAGES;
   const running = new Map<number, AbortController>();
 
   port.onMessage.addListener(async ({ id, type, message }: Protocol.Question) => {
@@ -95,5 +85,4 @@ export function serve(port: chrome.runtime.Port): void {
     for (const controller of running.values()) controller.abort();
     running.clear();
   });
-  if (!isUser) chrome.runtime.sendMessage<Protocol.Arrival>({ tabId: sender.tab?.id }).catch(() => {});
 }

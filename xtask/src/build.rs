@@ -16,7 +16,6 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("worker", "worker/index.ts"),
     ("workbench-analyst", "workbench/analyst.ts"),
     ("content", "content/index.ts"),
-    ("bridge", "bridge/index.ts"),
     ("block-status", "blocked/index.ts"),
 ];
 /// The scripts that run in a page's own world.
