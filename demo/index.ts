@@ -2,10 +2,9 @@
 
 import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
 import type { Failure, SixWs } from "../extension/generated/contract";
-import { load, step } from "../extension/shared/engine";
+import { invoke, load, rust, step } from "../extension/shared/engine";
 import { isFailure } from "../extension/shared/failure";
 import { pack } from "../extension/shared/pack";
-import { parseSite } from "../extension/shared/rules";
 import { byId, fill, h } from "../extension/views/dom";
 
 interface Tool {
@@ -46,7 +45,7 @@ six.onsubmit = (
 
 async function openSite(address: unknown): Promise<object> {
   await load();
-  const site = parseSite(typeof address === "string" ? address : "");
+  const site = invoke(rust.parse_site, typeof address === "string" ? address : "");
   fill(byId("refusal"), isFailure(site) && site.message);
   if (isFailure(site)) return site;
   // In a later task, so that the agent gets its answer before this document goes.

@@ -3,7 +3,7 @@
 mod common;
 use common::forges::GitHub;
 use common::*;
-use faf_webmcp::net::Request;
+use faf_webmcp::net::{Outgoing, Request, Via, Wanted};
 use serde_json::json;
 
 const PAGE: &str = "https://github.com/o/r";
@@ -146,4 +146,15 @@ fn a_listing_over_the_limit_or_truncated_falls_back_to_probing() {
         assert_eq!(result["instructions"][0]["text"], "Be kind.\n");
         assert_has(text(&result["notes"][0]), &["incomplete"]);
     }
+}
+
+#[test]
+fn only_a_page_s_own_requests_carry_cookies_and_its_probe_does_not() {
+    let options = |via| Outgoing::of(Request::new("https://a.test/x".into(), via, Wanted::File)).options;
+    assert_eq!(options(Via::Worker).credentials, "omit");
+    let page = options(Via::Page);
+    assert_eq!([page.credentials, page.mode, page.redirect], ["same-origin", "same-origin", "manual"]);
+    let probe = Outgoing::probe("https://a.test/x".into()).options;
+    assert_eq!([probe.method, probe.credentials, probe.redirect], ["HEAD", "omit", "manual"]);
+    assert_eq!([page.referrer_policy, probe.referrer_policy], ["no-referrer"; 2]);
 }

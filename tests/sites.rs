@@ -1,9 +1,10 @@
 //! Sites as people type them, the stored list, and response headers.
 
+use faf_webmcp::net::{Fault, Outgoing, Response};
 use faf_webmcp::sites::address::Site;
 use faf_webmcp::sites::document::{Document, ResponseHead, Verdict};
 use faf_webmcp::sites::headers::Policy;
-use faf_webmcp::sites::list::{List, Setting, Standing};
+use faf_webmcp::sites::list::{List, Setting, SiteView, Standing};
 use faf_webmcp::source::policy::{self as fetch_policy, ENDPOINT_PATTERN, FAF_HOST};
 use faf_webmcp::url::Url;
 
@@ -94,14 +95,16 @@ fn blocking_an_enabled_site_remembers_that_it_was_on() {
 
 #[test]
 fn a_setting_holds_only_while_chrome_grants_the_site() {
-    assert_eq!(Standing::of(None, true), Standing::Off);
+    let standing_of =
+        |setting, is_granted| SiteView::of(Site::parse(ORIGIN).unwrap(), setting, is_granted).standing;
+    assert_eq!(standing_of(None, true), Standing::Off);
     for (setting, standing) in [
         (Setting::Enabled, Standing::Enabled),
         (Setting::Blocked, Standing::Blocked),
         (Setting::BlockedWhileEnabled, Standing::Blocked),
     ] {
-        assert_eq!(Standing::of(Some(setting), true), standing);
-        assert_eq!(Standing::of(Some(setting), false), Standing::Withdrawn);
+        assert_eq!(standing_of(Some(setting), true), standing);
+        assert_eq!(standing_of(Some(setting), false), Standing::Withdrawn);
     }
 }
 
@@ -191,9 +194,12 @@ fn document() -> Document {
     Document { native: false, url: format!("{PAGE}#top"), status: 200, intercepted: false, allow: vec![] }
 }
 
-fn head(url: &str, status: u16, permissions_policy: &str) -> ResponseHead {
-    let headers = vec![("permissions-policy".into(), permissions_policy.into())];
-    ResponseHead { url: url.into(), status, headers }
+fn head(url: &str, permissions_policy: &str) -> ResponseHead {
+    ResponseHead { url: url.into(), headers: vec![("permissions-policy".into(), permissions_policy.into())] }
+}
+
+fn answer(status: u16, permissions_policy: &str) -> Response {
+    Response { status, headers: head("", permissions_policy).headers, ..Response::default() }
 }
 
 fn known(tools: bool, wasm: bool) -> Verdict {
@@ -202,28 +208,31 @@ fn known(tools: bool, wasm: bool) -> Verdict {
 
 #[test]
 fn a_document_is_judged_by_the_headers_that_were_seen_for_it() {
-    assert_eq!(document().judge(ORIGIN, Some(&head(PAGE, 200, ""))), known(true, true));
-    assert_eq!(document().judge(ORIGIN, Some(&head(PAGE, 200, "tools=()"))), known(false, true));
+    assert_eq!(document().judge(ORIGIN, Some(&head(PAGE, ""))), known(true, true));
+    assert_eq!(document().judge(ORIGIN, Some(&head(PAGE, "tools=()"))), known(false, true));
     let intercepted = Document { intercepted: true, ..document() };
-    assert_eq!(intercepted.judge(ORIGIN, Some(&head(PAGE, 200, ""))), known(true, false));
+    assert_eq!(intercepted.judge(ORIGIN, Some(&head(PAGE, ""))), known(true, false));
 }
 
 #[test]
 fn unseen_headers_are_left_to_chrome_or_probed_without_the_query() {
-    let probe = Verdict::Probe { url: "https://a.test/confirm".into() };
+    let probe = Verdict::Probe { probe: Outgoing::probe("https://a.test/confirm".into()) };
     assert_eq!(document().judge(ORIGIN, None), probe);
-    assert_eq!(document().judge(ORIGIN, Some(&head("https://a.test/earlier", 200, ""))), probe);
+    assert_eq!(document().judge(ORIGIN, Some(&head("https://a.test/earlier", ""))), probe);
     assert_eq!(document().judge("https://b.test", None), Verdict::Unknown);
     assert_eq!(Document { native: true, ..document() }.judge(ORIGIN, None), known(true, false));
 }
 
 #[test]
 fn a_probe_counts_only_if_it_reached_the_page() {
-    assert_eq!(document().judge_probe(ORIGIN, &head("", 200, "")), known(true, false));
-    assert_eq!(document().judge_probe(ORIGIN, &head("", 200, "tools=()")), known(false, false));
-    assert_eq!(document().judge_probe(ORIGIN, &head("", 404, "")), Verdict::Unknown);
+    assert_eq!(document().judge_probe(ORIGIN, &answer(200, "")), known(true, false));
+    assert_eq!(document().judge_probe(ORIGIN, &answer(200, "tools=()")), known(false, false));
+    assert_eq!(document().judge_probe(ORIGIN, &answer(404, "")), Verdict::Unknown);
     let missing = Document { status: 404, ..document() };
-    assert_eq!(missing.judge_probe(ORIGIN, &head("", 404, "")), known(true, false));
+    assert_eq!(missing.judge_probe(ORIGIN, &answer(404, "")), known(true, false));
+    // A document's status is 0 where the browser has none for it, as is that of a request that failed.
+    let failed = Response { fault: Some(Fault::Network), ..answer(0, "") };
+    assert_eq!(Document { status: 0, ..document() }.judge_probe(ORIGIN, &failed), Verdict::Unknown);
 }
 
 /// Rust checks a link, and Chrome checks each redirect by a pattern. This tries every path of up to four pieces.

@@ -340,7 +340,7 @@ fn each_kind_of_answer_has_its_error() {
     assert_fails(&answered(fault(Fault::TooLarge)), "too_large", &["256 KiB"]);
     assert_fails(&answered(fault(Fault::NotUtf8)), "invalid_yaml", &["UTF-8"]);
     assert_fails(&answered(status(500)), "fetch_failed", &["500"]);
-    let limited = Response { retry_after: Some("60".into()), ..status(429).0 };
+    let limited = Response { headers: vec![("retry-after".into(), "60".into())], ..status(429).0 };
     assert_fails(&answered((limited, String::new())), "fetch_failed", &["rate limit", "60 seconds"]);
     assert_fails(&answered(ok("\n<!DOCTYPE html>")), "not_found", &["https://faf.one/a.faf"]);
     assert_eq!(answered(ok("a: b: c"))["source"], "https://faf.one/a.faf");

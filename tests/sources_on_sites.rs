@@ -20,7 +20,7 @@ fn site<'a>(page: &str, files: &'a [(&str, Answer)]) -> Browser<'a> {
 }
 
 fn typed(content_type: &str, body: &str) -> Answer {
-    (Response { content_type: Some(content_type.into()), ..ok("").0 }, body.into())
+    (Response { headers: vec![("content-type".into(), content_type.into())], ..ok("").0 }, body.into())
 }
 
 #[test]

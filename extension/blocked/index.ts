@@ -1,8 +1,7 @@
 // Runs in the isolated world on blocked sites, and is injected into their open tabs to tell how they stand.
 
 import { BLOCK_MARK } from "../generated/contract";
-import { isNative } from "../shared/context";
-import { isFirstRun, isFromTheStart, loadOf } from "../shared/document";
+import { isFirstRun, isFromTheStart, isNative, loadOf } from "../shared/document";
 import type { BlockStatus, TabMessage } from "../shared/protocol";
 import { cleanCaches } from "./caches";
 

@@ -2,7 +2,7 @@
 
 import { ask, reportCrash } from "../shared/channel";
 import { pack } from "../shared/pack";
-import type { Host } from "../shared/protocol";
+import { recordCall } from "./status";
 
 type Engine = typeof import("./engine");
 
@@ -10,10 +10,7 @@ let engine: Promise<Engine | undefined> | undefined;
 
 async function loadEngine(): Promise<Engine> {
   const compiled = WebAssembly.compileStreaming(fetch(chrome.runtime.getURL("page.wasm")));
-  const [module]: [Engine, unknown] = await Promise.all([
-    import(chrome.runtime.getURL("engine.js")),
-    compiled,
-  ]);
+  const [module] = await Promise.all([import(chrome.runtime.getURL("engine.js")), compiled]);
   await module.load(compiled);
   return module;
 }
@@ -24,7 +21,8 @@ export async function callTool(
   mayCompile: boolean | undefined,
   session: AbortSignal,
   signal?: AbortSignal,
-): Promise<[Host, object]> {
+): Promise<object> {
+  const started = performance.now();
   const input = pack(value);
   // A call with no text will need the worker, and should not wait for the module to compile here first.
   if (!engine && mayCompile && (input[1] !== undefined || tool === "fill_6ws")) {
@@ -34,12 +32,12 @@ export async function callTool(
   }
   try {
     const result = (await engine)?.step(tool, input);
-    if (result) return ["page", result];
+    if (result) return recordCall(tool, result, "page", started);
   } catch (error) {
     // The instance has been replaced. The worker's may well answer this call.
     reportCrash(error);
   }
   const until = signal ? AbortSignal.any([session, signal]) : session;
   const result = await ask("call", { tool, input }, until);
-  return ["worker", session.reason ?? result];
+  return recordCall(tool, session.reason ?? result, "worker", started);
 }

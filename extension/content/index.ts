@@ -1,7 +1,6 @@
 // Runs at `document_start` on enabled sites, and is injected into their open tabs.
 
-import { isNative } from "../shared/context";
-import { isFirstRun, isFromTheStart, isSitesOwnFrame } from "../shared/document";
+import { isFirstRun, isFromTheStart, isNative, isSitesOwnFrame } from "../shared/document";
 import { tell } from "../shared/worlds";
 import { recheck, startSession } from "./session";
 import { publish, serveStatus } from "./status";
@@ -10,7 +9,7 @@ if (isFirstRun("content")) {
   const refusal = !isSitesOwnFrame() ? "sandboxed" : !isSecureContext ? "insecure" : undefined;
   if (window === top) serveStatus(refusal ? undefined : recheck);
   if (!isFromTheStart()) tell("new-content-script", null);
-  if (refusal) publish({ live: [], yielded: [], refusal });
+  if (refusal) publish({ refusal });
   // Natively, same-origin frames already see the top frame's tools.
   else if (window === top || !isNative()) startSession();
 }

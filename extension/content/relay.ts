@@ -1,46 +1,42 @@
 // The isolated world's half of `page/polyfill.ts`: it starts that script, and answers its calls.
 
 import { TOOL_NAMES } from "../generated/contract";
+import { ask } from "../shared/channel";
 import { loadOf, onWindow } from "../shared/document";
 import type { Execute, ToolReport } from "../shared/protocol";
-import { hear, tell } from "../shared/worlds";
-
-/** The page can forge any event, so nothing but our own names is taken from one. */
-const ourNames = (names: string[]) => TOOL_NAMES.filter((name) => names.includes(name));
+import { type Events, hear, tell } from "../shared/worlds";
 
 /** By then the page's own scripts have started as they would without us, with their own polyfill if any. */
 const pageHasStarted = () =>
-  new Promise((resolve) => {
-    if (document.readyState === "complete" || loadOf(window)?.domContentLoadedEventStart)
-      return resolve(null);
-    onWindow("DOMContentLoaded", resolve);
+  new Promise<void>((resolve) => {
+    const look = () => {
+      if (document.readyState === "complete" || loadOf(window)?.domContentLoadedEventStart) resolve();
+    };
+    onWindow("DOMContentLoaded", look);
     // A page that is stopped fires only this.
-    document.addEventListener("readystatechange", () => document.readyState === "complete" && resolve(null));
+    onWindow("readystatechange", look);
+    look();
   });
 
-export async function relay(
-  inject: (until: AbortSignal) => Promise<unknown>,
-  execute: Execute,
-  report: (report: ToolReport) => void,
-  until: AbortSignal,
-): Promise<void> {
+/** The page can forge any event, so no name but our own is taken from one. */
+export async function relay(execute: Execute, report: (report: ToolReport) => void, until: AbortSignal) {
   const loaded = new AbortController();
   const start = () => {
     loaded.abort();
     tell("register", null);
   };
-  const answer = async ({ id, tool, input }: { id: number; tool: string; input: unknown }) =>
+  const answer = async ({ id, tool, input }: Events["call"]) =>
     TOOL_NAMES.includes(tool) && tell("result", { id, result: await execute(tool, input) });
   hear("polyfill-loaded", start, until);
   hear(
     "report",
-    (got) => report({ ...got, live: ourNames(got.live), yielded: ourNames(got.yielded) }),
+    (got) => report({ ...got, live: TOOL_NAMES.filter((name) => got.live?.includes(name)) }),
     until,
   );
   hear("call", answer, until);
   until.addEventListener("abort", () => tell("withdraw", until.reason));
   await pageHasStarted();
   // Ended once the script is there: sent again, it would replace one that is already answering calls.
-  const outcome = until.aborted || (await inject(loaded.signal));
+  const outcome = until.aborted || (await ask("polyfill", {}, loaded.signal));
   if (!loaded.signal.aborted && !until.aborted) throw new Error(`No polyfill: ${JSON.stringify(outcome)}`);
 }

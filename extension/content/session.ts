@@ -1,17 +1,16 @@
 // Keeps one document's tools in step with the user's list. `next` is all that changes `state`.
 
-import type { DocumentFacts, Policy } from "../generated/contract";
+import type { Policy } from "../generated/contract";
 import { ask, isOrphan, reconnect, reportCrash } from "../shared/channel";
-import { baseContext, isNative } from "../shared/context";
-import { isFromTheStart, loadOf, onWindow } from "../shared/document";
+import { baseContext, isFromTheStart, isNative, onWindow } from "../shared/document";
 import { CRASHED, isFailure, SWITCHED_OFF, UPDATED } from "../shared/failure";
 import type { Execute, Refusal, TabMessage, ToolReport } from "../shared/protocol";
 import { registerTools } from "../shared/registrar";
 import { hear } from "../shared/worlds";
-import { isAllowedFromAbove } from "./ancestors";
 import { callTool } from "./hosts";
+import { describeDocument, isAllowedFromAbove } from "./policy";
 import { relay } from "./relay";
-import { isLive, publish, recordCall } from "./status";
+import { isLive, publish } from "./status";
 
 /** `policy` is kept once it is known. Aborting `tools` withdraws them. */
 type State = { policy?: Policy; tools?: AbortController } & (
@@ -69,24 +68,13 @@ async function askWorker(known?: Policy): Promise<Answer> {
   return isAllowed ? { is: "allowed", policy } : { is: "denied", policy, refusal: "policy" };
 }
 
-function describeDocument(): DocumentFacts {
-  const load = loadOf(window);
-  const allow = [];
-  for (let frame: Window = window; frame.frameElement; frame = frame.parent) {
-    allow.push(frame.frameElement.getAttribute("allow") ?? "");
-  }
-  const [url, status] = [load?.name ?? location.href, load?.responseStatus ?? 0];
-  return { native: isNative(), url, status, intercepted: !load || load.workerStart > 0, allow };
-}
-
 function register(): AbortController {
   const tools = new AbortController();
   const context = baseContext();
   if (context) {
     registerTools(context, execute, report, tools.signal);
   } else {
-    const inject = (until: AbortSignal) => ask("polyfill", {}, until);
-    relay(inject, execute, report, tools.signal).catch((error) => {
+    relay(execute, report, tools.signal).catch((error) => {
       reportCrash(error);
       handle({ is: "broken" });
     });
@@ -97,23 +85,21 @@ function register(): AbortController {
 /** The reason is what calls in flight return. */
 function withdraw(tools?: AbortController, refusal?: Refusal): void {
   tools?.abort(isOrphan() ? UPDATED : refusal === "failed" ? CRASHED : SWITCHED_OFF);
-  report({ live: [], yielded: [], refusal });
+  report({ refusal });
 }
 
 /** The worker hears when the tools come or go. For a native page, that is the only message of its load. */
 function report(tools: ToolReport): void {
-  if (window === top && isLive() !== tools.live.length > 0) queueMicrotask(recheck);
+  const wasLive = isLive();
   publish(tools);
+  if (window === top && isLive() !== wasLive) queueMicrotask(recheck);
 }
 
 const execute: Execute = async (tool, input, signal) => {
-  const started = performance.now();
   while (state.is === "asking") await state.answered;
   if (isOrphan()) handle({ is: "broken" });
   if (state.is !== "on") return isOrphan() ? UPDATED : SWITCHED_OFF;
-  const [host, result] = await callTool(tool, input, state.policy?.wasm, state.tools.signal, signal);
-  recordCall(tool, result, host, started);
-  return result;
+  return callTool(tool, input, state.policy?.wasm, state.tools.signal, signal);
 };
 
 /** For a page that is restored or activated. Chrome has cleared its badge, and the list may have changed. */

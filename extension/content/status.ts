@@ -1,45 +1,44 @@
 // What is really happening in this tab, for the popup. Kept in memory only.
 
-import { isFromTheStart } from "../shared/document";
+import { isFromTheStart, keptOn } from "../shared/document";
 import { isFailure } from "../shared/failure";
-import type { CallRecord, Host, TabStatus, ToolReport } from "../shared/protocol";
+import type { CallRecord, TabStatus, ToolReport } from "../shared/protocol";
 
 const RECENT_CALLS = 20;
-const RECORD = Symbol.for("faf-webmcp/record");
 
-const calls: CallRecord[] = [];
-const watchers = new Set<chrome.runtime.Port>();
-let report: ToolReport | undefined;
+type Status = { report?: ToolReport; calls: CallRecord[]; popup?: chrome.runtime.Port };
 
-function tellWatchers(): void {
-  if (report) for (const port of watchers) port.postMessage({ ...report, calls } satisfies TabStatus);
+/** A frame's calls go in the top frame's list. */
+const statusOf = (frame: Window) => keptOn(frame, "status", (): Status => ({ calls: [] }));
+const own = statusOf(window);
+
+function tellPopup({ report, calls, popup }: Status): void {
+  if (report) popup?.postMessage({ ...report, calls } satisfies TabStatus);
 }
 
-export const isLive = (): boolean => !!report?.live.length;
+export const isLive = (): boolean => !!own.report?.live?.length;
 
-export function publish(next: ToolReport): void {
-  report = next;
-  tellWatchers();
+export function publish(report: ToolReport): void {
+  own.report = report;
+  tellPopup(own);
 }
 
-/** A frame's calls go in the top frame's list, through the isolated world that they share. */
-export function recordCall(tool: string, result: object, host: Host, started: number): void {
+export function recordCall(tool: string, result: object, host: CallRecord["host"], started: number): object {
   const outcome = isFailure(result) ? result.error : "ok";
-  const record: CallRecord = { tool, outcome, host, at: Date.now(), ms: performance.now() - started };
-  Reflect.get((top as Window).document, RECORD)?.(record);
+  const page = statusOf(top ?? window);
+  page.calls.unshift({ tool, outcome, host, at: Date.now(), ms: performance.now() - started });
+  page.calls.splice(RECENT_CALLS);
+  tellPopup(page);
+  return result;
 }
 
 /** `recheck` gives a refused page another try when the popup opens. */
 export function serveStatus(recheck?: () => void): void {
-  Reflect.set(document, RECORD, (record: CallRecord) => {
-    if (calls.unshift(record) > RECENT_CALLS) calls.pop();
-    tellWatchers();
-  });
   chrome.runtime.onConnect.addListener((port) => {
-    watchers.add(port);
-    port.onDisconnect.addListener(() => watchers.delete(port));
-    tellWatchers();
-    if (report?.refusal) recheck?.();
+    own.popup = port;
+    port.onDisconnect.addListener(() => own.popup === port && delete own.popup);
+    tellPopup(own);
+    if (own.report?.refusal) recheck?.();
   });
   // A popup that is open has found nobody here so far.
   if (!isFromTheStart()) chrome.runtime.sendMessage("arrived").catch(() => {});

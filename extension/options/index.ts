@@ -1,9 +1,8 @@
-import type { Setting, Site, Standing } from "../generated/contract";
+import type { Setting, Site, SiteView, Standing } from "../generated/contract";
 import { ask } from "../shared/channel";
-import { load } from "../shared/engine";
+import { invoke, load, rust } from "../shared/engine";
 import { isFailure } from "../shared/failure";
-import type { ListedSite, SiteView } from "../shared/protocol";
-import { parseSite } from "../shared/rules";
+import type { ListedSite } from "../shared/protocol";
 import { byId, fill, h, plural } from "../views/dom";
 import { reloadTabs, tabsOf } from "./tabs";
 
@@ -96,7 +95,7 @@ byId<HTMLFormElement>("add").onsubmit = async (event) => {
   event.preventDefault();
   const typed = address.value;
   await load();
-  const site = parseSite(typed);
+  const site = invoke(rust.parse_site, typed);
   address.ariaInvalid = `${isFailure(site)}`;
   if (isFailure(site)) return showProblem(site.message);
   const setting = (event.submitter as HTMLButtonElement | null)?.value === "blocked" ? "blocked" : "enabled";

@@ -1,31 +1,32 @@
 // Reserves a name for as long as a `<form toolname>` of the page has it.
 
+import { TOOL_NAMES } from "../generated/contract";
 import { onWindow } from "../shared/document";
 import { watchChanges } from "./changes";
-import { isOurName, reserve } from "./names";
+import { reserve } from "./names";
 
 const TOOL_FORMS = "form[toolname][tooldescription]";
 // A named element can shadow the document's methods, as a form's controls can the form's.
-const { querySelector, querySelectorAll } = Document.prototype;
+const { querySelector } = Document.prototype;
 
-const reserved = new Map<Element, { name: string; release(): void }>();
+/** The way to release each name that is reserved. */
+const reserved = new Map<string, () => void>();
 
 function review(): void {
   if (!reserved.size && !querySelector.call(document, TOOL_FORMS)) return;
-  const { getAttribute, removeAttribute, setAttribute } = Element.prototype;
-  const forms = new Set(querySelectorAll.call(document, TOOL_FORMS));
-  for (const form of [...reserved.keys(), ...forms]) {
-    const name = forms.has(form) ? getAttribute.call(form, "toolname") : undefined;
-    if (name === reserved.get(form)?.name) continue;
-    reserved.get(form)?.release();
-    reserved.delete(form);
-    if (!isOurName(name)) continue;
-    const { wasOurs, release } = reserve(name);
-    reserved.set(form, { name, release });
-    if (!wasOurs) continue;
-    // Chrome tries a form that it has refused again only when it is named again.
-    removeAttribute.call(form, "toolname");
-    setAttribute.call(form, "toolname", name);
+  for (const name of TOOL_NAMES) {
+    const form = querySelector.call(document, `${TOOL_FORMS}[toolname=${name}]`);
+    if (!form) {
+      reserved.get(name)?.();
+      reserved.delete(name);
+    } else if (!reserved.has(name)) {
+      const { wasOurs, release } = reserve(name);
+      reserved.set(name, release);
+      if (!wasOurs) continue;
+      // Chrome tries a form that it has refused again only when it is named again.
+      Element.prototype.removeAttribute.call(form, "toolname");
+      Element.prototype.setAttribute.call(form, "toolname", name);
+    }
   }
 }
 

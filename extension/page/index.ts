@@ -1,8 +1,7 @@
 // Runs in the page's own world on enabled sites, to tell the registrar when the page wants one of our names.
 
 import { VERSION } from "../generated/contract";
-import { baseContext, isNative } from "../shared/context";
-import { isFirstRun, isSitesOwnFrame } from "../shared/document";
+import { baseContext, isFirstRun, isNative, isSitesOwnFrame } from "../shared/document";
 import { hear } from "../shared/worlds";
 import { watchForms } from "./forms";
 import { watchLeaving } from "./leaving";

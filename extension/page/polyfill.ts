@@ -1,7 +1,7 @@
 // Injected into the page's own world where the browser has no WebMCP. `content/relay.ts` is its other half.
 
 import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
-import { baseContext, isNative, type ModelContext } from "../shared/context";
+import { baseContext, isNative, type ModelContext } from "../shared/document";
 import { UPDATED } from "../shared/failure";
 import type { Execute } from "../shared/protocol";
 import { registerTools } from "../shared/registrar";

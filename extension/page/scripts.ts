@@ -1,8 +1,9 @@
 // Wraps the two methods of `modelContext` with which a page's scripts could run into our tools.
 
-import { baseContext, type ModelContext } from "../shared/context";
+import { TOOL_NAMES } from "../generated/contract";
+import { baseContext, type ModelContext } from "../shared/document";
 import { untilShownAgain } from "./leaving";
-import { askForReview, isOurName, reserve } from "./names";
+import { askForReview, reserve } from "./names";
 
 /** `@mcp-b/global` puts one of these on `document`. It copies our tools, and refuses their names by itself. */
 interface Mirror extends ModelContext {
@@ -21,9 +22,9 @@ function wrap(holder: object | null, method: string, wrapper: Wrapper): void {
 }
 
 const registerTool: Wrapper = (original, args, context) => {
-  const [tool, options] = args as [{ name?: unknown }?, { signal?: AbortSignal }?];
+  const [tool, options] = args as [{ name: string }?, { signal?: AbortSignal }?];
   const name = tool?.name;
-  if (!isOurName(name)) return original();
+  if (!name || !TOOL_NAMES.includes(name)) return original();
   const { release } = reserve(name);
   let result: unknown;
   try {

@@ -36,7 +36,7 @@ function render(): void {
   byId("reload").hidden = state.action !== "reload";
   byId("score").hidden = state.action === "reload";
   byId("flag").hidden = state.action !== "flag";
-  byId("recent").hidden = !isSet("enabled") || !tab?.live.length;
+  byId("recent").hidden = !isSet("enabled") || !tab?.live?.length;
   fill(byId("calls"), callsTable(tab?.calls ?? []));
 }
 
@@ -67,7 +67,7 @@ async function refresh(): Promise<void> {
   if (url && !tab?.url) return close();
   tabId = tab?.id ?? -1;
   url = tab?.url ?? "";
-  const view = await ask("view", { url });
+  const view = await ask("view", { origin: URL.parse(url)?.origin ?? "" });
   if (isFailure(view)) return void fill(byId("problem"), view.message);
   learn({ view });
   failedToLoad(tabId).then((failedToLoad) => learn({ failedToLoad }));

@@ -75,7 +75,7 @@ function scorePart(project: OpenedProject, found: Inspection | Failure | undefin
 export async function scorePage(section: HTMLElement, tabId: number, page: string): Promise<void> {
   section.hidden = false;
   fill(section, muted("Reading this page's project…"));
-  const here = { page, target: { tabId } };
+  const here = { origin: URL.parse(page)?.origin, target: { tabId } };
   const project = await run<OpenedProject>("open_project", pack({}), here);
   const agent = await run<ReadInstructions>("read_agents_md", pack({}), here);
   if (isFailure(project) && isFailure(agent)) {

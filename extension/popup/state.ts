@@ -1,6 +1,7 @@
 // The tab's real state in plain words, with the next step.
 
-import type { BlockStatus, Refusal, SiteView, TabStatus } from "../shared/protocol";
+import { type SiteView, TOOL_NAMES } from "../generated/contract";
+import type { BlockStatus, Refusal, TabStatus } from "../shared/protocol";
 import { plural } from "../views/dom";
 
 export interface Facts {
@@ -81,7 +82,8 @@ const REFUSED: Record<Refusal, State> = {
   failed: state("poor", "The tools could not be registered", "Reload the page to try again.", "reload"),
 };
 
-function live({ native, live, yielded }: TabStatus, refusedFrames = 0): State {
+function live({ native, live = [] }: TabStatus, refusedFrames = 0): State {
+  const yielded = TOOL_NAMES.filter((name) => !live.includes(name));
   const tools = plural(live.length, "tool");
   const result =
     live.length === 0
@@ -138,7 +140,6 @@ export function stateOf({ view, tab, block, refusedFrames, failedToLoad }: Facts
       "reload",
     );
   if (tab?.refusal) return Object.hasOwn(REFUSED, tab.refusal) ? REFUSED[tab.refusal] : REFUSED.failed;
-  if (!tab || tab.live.length + tab.yielded.length === 0)
-    return state("edge", "Starting", "Waiting for the page to answer.");
+  if (!tab?.live) return state("edge", "Starting", "Waiting for the page to answer.");
   return live(tab, refusedFrames);
 }

@@ -1,6 +1,7 @@
-// The whole module, for the worker and the extension's own pages.
+// The whole module, for the worker and the extension's own pages. Call its exports through `invoke`, after `load`.
 
-import * as glue from "../generated/faf";
+import * as rust from "../generated/faf";
 import { moduleOf } from "./module";
 
-export const { load, invoke, step } = moduleOf(glue, "faf.wasm");
+export { rust };
+export const { load, invoke, step } = moduleOf(rust, "faf.wasm");

@@ -4,7 +4,7 @@ export const isFailure = (value: unknown): value is Failure =>
   typeof value === "object" && value !== null && "error" in value;
 
 // These cannot come from Rust: they are for when the module is out of reach.
-const unavailable = (message: string): Failure => ({ error: "unavailable", message });
+export const unavailable = (message: string): Failure => ({ error: "unavailable", message });
 export const SWITCHED_OFF = unavailable("This site was switched off. Ask the user to enable it.");
 export const UPDATED = unavailable("The extension was updated. List the tools again.");
 export const CANCELLED = unavailable("The call was cancelled.");

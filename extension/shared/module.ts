@@ -1,21 +1,9 @@
 // The life of a WASM module: loaded on first use, and replaced after a trap.
 
-import type { FetchRequest } from "../generated/contract";
 import type { Packed } from "./pack";
 
 /** What both builds export: the whole module, and the small one for pages. */
-interface Glue {
-  initSync(from: { module: WebAssembly.Module }): unknown;
-  __wbg_reset_state(): void;
-  call(tool: string, input: string, yaml?: string): string;
-}
-
-/** One run of a tool has exactly one of these. `elsewhere` asks for the whole module and the network. */
-export interface Step {
-  done?: object;
-  needs?: FetchRequest[];
-  elsewhere?: true;
-}
+type Glue = typeof import("../generated/page");
 
 export function moduleOf(glue: Glue, file: string) {
   let loading: Promise<unknown> | undefined;
@@ -31,10 +19,10 @@ export function moduleOf(glue: Glue, file: string) {
     return loading;
   }
 
-  /** Calls an export and parses its JSON. A trap leaves memory in any state, so the instance is dropped. */
-  function invoke<T>(run: () => string): T {
+  /** Calls an export. A trap leaves memory in any state, so the instance is dropped. */
+  function invoke<A extends unknown[], R>(exported: (...args: A) => R, ...args: A): R {
     try {
-      return JSON.parse(run());
+      return exported(...args);
     } catch (error) {
       glue.__wbg_reset_state();
       throw error;
@@ -42,7 +30,8 @@ export function moduleOf(glue: Glue, file: string) {
   }
 
   /** A tool's result, if it needs neither the page nor the network. */
-  const step = (tool: string, [rest, yaml]: Packed) => invoke<Step>(() => glue.call(tool, rest, yaml)).done;
+  const step = (tool: string, [rest, yaml]: Packed): object | undefined =>
+    JSON.parse(invoke(glue.call, tool, rest, yaml)).done;
 
   return { load, invoke, step };
 }

@@ -1,13 +1,7 @@
 // Every message between the extension's contexts.
 
-import type { Code, DocumentFacts, Policy, Setting, Site, Standing } from "../generated/contract";
+import type { Code, DocumentFacts, Policy, Setting, SiteView } from "../generated/contract";
 import type { Packed } from "./pack";
-
-export interface SiteView {
-  site: Site;
-  setting: Setting | null;
-  standing: Standing;
-}
 
 /** With no view where the stored text is no site. */
 export type ListedSite = readonly [origin: string, view: SiteView | null];
@@ -24,8 +18,8 @@ export interface PageRequests {
 
 /** From the extension's own pages to the worker, which takes these from no one else. */
 export interface UserRequests {
-  /** Null for an address that cannot be a site. */
-  view(message: { url: string }): SiteView | null;
+  /** Null for an origin that cannot be a site. */
+  view(message: { origin: string }): SiteView | null;
   list(message: object): ListedSite[];
   /** Asks Chrome for the site's permission, so send it straight from the click. Null when it is done. */
   set(message: { origin: string; pattern?: string; setting: Setting | null }): null;
@@ -36,16 +30,9 @@ export type MessageOf<T extends keyof Requests> = Parameters<Requests[T]>[0];
 export type ReplyTo<T extends keyof Requests> = ReturnType<Requests[T]>;
 
 /** On a port to the worker. With no type, it cancels the question of that id. */
-export interface Question {
-  id: number;
-  type?: string;
-  message?: object;
-}
+export type Question = { id: number; type?: string; message?: object };
 /** Any request may be answered with a `Failure`. */
-export interface Answer {
-  id: number;
-  answer: unknown;
-}
+export type Answer = { id: number; answer: unknown };
 
 /** To content scripts: the list has changed; or, from a view, is the block in force? */
 export type TabMessage = "recheck" | "block-status";
@@ -56,13 +43,11 @@ export interface BlockStatus {
   by: "header" | "script" | "nothing";
 }
 
-export type Host = "page" | "worker";
-
 /** Never holds a call's input or result. */
 export interface CallRecord {
   tool: string;
   outcome: Code | "ok";
-  host: Host;
+  host: "page" | "worker";
   at: number;
   ms: number;
 }
@@ -71,16 +56,13 @@ export type Refusal = "policy" | "agent-cluster" | "headers-unknown" | "insecure
 
 /** What became of the tools in one document. */
 export interface ToolReport {
-  live: string[];
-  /** Names that the page uses for tools of its own. */
-  yielded: string[];
+  /** All but those that the page has taken or Chrome has refused. Absent while the tools are off. */
+  live?: string[];
   refusal?: Refusal;
   native?: boolean;
 }
 
 /** Pushed by the top frame on the port that the popup opens to it. */
-export interface TabStatus extends ToolReport {
-  calls: CallRecord[];
-}
+export type TabStatus = ToolReport & { calls: CallRecord[] };
 
 export type Execute = (tool: string, input: unknown, signal?: AbortSignal) => Promise<object>;

@@ -2,7 +2,7 @@
 // It runs in the isolated world for native WebMCP, and in the page's own world for the polyfill.
 
 import { DESCRIPTORS, TOOL_NAMES } from "../generated/contract";
-import { isNative, type ModelContext } from "./context";
+import { isNative, type ModelContext } from "./document";
 import type { Execute, Refusal, ToolReport } from "./protocol";
 import { hear, tell } from "./worlds";
 
@@ -22,10 +22,7 @@ export async function registerTools(
   let latestReview = 0;
   let isRegistering = false;
 
-  const reportNow = () => {
-    const yielded = refusal ? [] : TOOL_NAMES.filter((name) => !ours.has(name));
-    if (!until.aborted) report({ live: [...ours.keys()], yielded, refusal, native: isNative() });
-  };
+  const reportNow = () => until.aborted || report({ live: [...ours.keys()], refusal, native: isNative() });
 
   const add = async (descriptor: { name: string }) => {
     const { name } = descriptor;

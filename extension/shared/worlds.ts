@@ -3,7 +3,7 @@
 
 import type { ToolReport } from "./protocol";
 
-interface Events {
+export interface Events {
   reserve: string;
   release: string;
   /** The page may have dropped a tool. */

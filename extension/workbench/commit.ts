@@ -1,9 +1,9 @@
 // "Commit", which opens the forge's own page for one file. The user commits there.
 
 import type { CommitLink, ForgeEditor } from "../generated/contract";
+import { invoke, rust } from "../shared/engine";
 import { button } from "../views/dom";
 import { CLIPBOARD_REFUSED, copy } from "../views/export";
-import { commitLink } from "../views/rules";
 import { change } from "./current";
 import { say, warn } from "./notice";
 import { nameOf, type Output } from "./project";
@@ -39,7 +39,7 @@ export async function commit(output: Output, editor: ForgeEditor): Promise<void>
     const again = "Read it again with Open, or with Score this page in the popup. Your edits are kept.";
     return warn(`\`${path}\` may have changed on the forge since it was read. ${again}`);
   }
-  const link = commitLink(editor, path, text, theirs !== null);
+  const link = invoke(rust.commit_link, editor, path, text, theirs !== null);
   if (link.is_filled && link.is_named) return openPage(link.url, output);
   if (!link.is_filled && !(await copy(text))) return warn(CLIPBOARD_REFUSED);
   // The page opens on a second press, or it would cover the steps before they were read.

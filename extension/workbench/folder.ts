@@ -1,7 +1,7 @@
 // Lists, reads and writes a folder on the user's disk, through the File System Access API.
 
 import { TEXT_BYTES } from "../generated/contract";
-import type { Folder as Source } from "../shared/transfer";
+import type { Route } from "../shared/transfer";
 
 declare global {
   function showDirectoryPicker(options: { id: string }): Promise<FileSystemDirectoryHandle>;
@@ -72,12 +72,15 @@ async function fileOrNone(root: Folder, path: string): Promise<File | undefined>
   }
 }
 
-/** The folder as the tools read it. */
-export const asSource = async (root: Folder): Promise<Source> => ({
-  name: root.name,
-  paths: await list(root),
-  read: (path) => fileOrNone(root, path),
-});
+/** The folder as the tools read it: like a server, whose empty address is its listing. */
+export async function asSource(root: Folder): Promise<Route["folder"]> {
+  const paths = await list(root);
+  async function send(url: string): Promise<Response> {
+    const body = url ? await fileOrNone(root, decodeURIComponent(url)) : JSON.stringify(paths);
+    return new Response(body, { status: body ? 200 : 404, headers: { "content-type": "text/plain" } });
+  }
+  return { name: root.name, send };
+}
 
 /** Null where there is no such file. */
 export async function read(root: Folder, path: string): Promise<string | null> {

@@ -1,22 +1,18 @@
 // Chrome's events, wired at the top level so that each can wake the worker.
 
-import { load } from "../shared/engine";
 import { rememberHeaders } from "./headers";
 import { serve } from "./messages";
-import { onPermissionsChanged, reconcileOnce } from "./sites";
-import { forget } from "./store";
+import { catchUp } from "./sites";
 
-load();
-reconcileOnce();
-chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
-chrome.action.setBadgeBackgroundColor({ color: "#0b6b4f" });
+const { action, permissions, runtime, storage } = chrome;
 
-chrome.runtime.onInstalled.addListener(reconcileOnce);
-chrome.runtime.onStartup.addListener(reconcileOnce);
-chrome.storage.local.onChanged.addListener(forget);
-chrome.permissions.onAdded.addListener(onPermissionsChanged);
-chrome.permissions.onRemoved.addListener(onPermissionsChanged);
-chrome.runtime.onConnect.addListener(serve);
+catchUp();
+storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
+action.setBadgeBackgroundColor({ color: "#0b6b4f" });
+
+const changes = [permissions.onAdded, permissions.onRemoved, storage.local.onChanged];
+for (const event of [runtime.onInstalled, runtime.onStartup, ...changes]) event.addListener(catchUp);
+runtime.onConnect.addListener(serve);
 // Chrome reports only hosts that the user has granted, so no other site wakes the worker.
 chrome.webRequest.onHeadersReceived.addListener(
   rememberHeaders,

@@ -1,14 +1,13 @@
 // Answers each message, after checking who sent it.
 
-import type { Failure } from "../generated/contract";
-import { isFailure, SWITCHED_OFF } from "../shared/failure";
+import { type Failure, TOOL_NAMES } from "../generated/contract";
+import { SWITCHED_OFF, unavailable } from "../shared/failure";
 import type * as Protocol from "../shared/protocol";
-import { call } from "./calls";
+import { run } from "../shared/run";
 import { policyOf } from "./headers";
-import { setSite } from "./sites";
-import { isFromEnabledSite, listedSites, siteList, targetOf, viewOf } from "./store";
+import { setSite, settled } from "./sites";
+import { isFromEnabledSite, listedSites, type Sender, targetOf, viewOf } from "./store";
 
-type Sender = chrome.runtime.MessageSender;
 type Handlers<Keys extends keyof Protocol.Requests> = {
   [T in Keys]: (
     message: Protocol.MessageOf<T>,
@@ -42,14 +41,19 @@ const FROM_PAGES: Handlers<keyof Protocol.PageRequests> = {
     console.error(`In a page of ${origin}:`, cause);
     return null;
   },
-  call,
+  async call({ tool, input }, sender, signal) {
+    if (!TOOL_NAMES.includes(tool) || !(await isFromEnabledSite(sender))) return SWITCHED_OFF;
+    async function permit() {
+      // The redirect rule must be in place before anything is fetched.
+      await settled();
+      return (await isFromEnabledSite(sender)) ? null : SWITCHED_OFF;
+    }
+    return run(tool, input, { site: sender.origin, target: targetOf(sender), signal, permit });
+  },
 };
 
 const FROM_USER: Handlers<keyof Protocol.UserRequests> = {
-  async view({ url }) {
-    const list = await siteList();
-    return isFailure(list) ? list : viewOf(URL.parse(url)?.origin ?? "");
-  },
+  view: ({ origin }) => viewOf(origin),
   list: listedSites,
   set: setSite,
 };
@@ -59,10 +63,7 @@ function logged(error: Error): never {
   throw error;
 }
 
-const refused = ({ message }: Error): Failure => ({
-  error: "unavailable",
-  message: `Chrome refused: ${message}`,
-});
+const refused = ({ message }: Error) => unavailable(`Chrome refused: ${message}`);
 
 export function serve(port: chrome.runtime.Port): void {
   const sender = port.sender ?? {};

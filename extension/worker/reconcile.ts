@@ -1,64 +1,39 @@
 // Makes Chrome's scripts, network rules and open tabs match the list. Safe to run at any time.
 
-import { BLOCK_HEADERS, ENDPOINT_HOST, ENDPOINT_PATTERN, type Site } from "../generated/contract";
+import { invoke, rust } from "../shared/engine";
 import { isFailure } from "../shared/failure";
 import type { TabMessage } from "../shared/protocol";
-import { BLOCK_WATCHER, BLOCKED_SCRIPTS, ENABLED_SCRIPTS, inject, register } from "./scripts";
-import { listedSites } from "./store";
+import { listedSites, stored } from "./store";
 
-type Rule = chrome.declarativeNetRequest.Rule;
-
-/** The manifest's `connect-src` stops a redirect to another host. This stops one to an endpoint. */
-const ENDPOINT_RULE: Rule = {
-  id: 1,
-  action: { type: "block" },
-  condition: {
-    initiatorDomains: [chrome.runtime.id],
-    requestDomains: [ENDPOINT_HOST],
-    regexFilter: ENDPOINT_PATTERN,
-  },
-};
-
-const responseHeaders = Object.entries(BLOCK_HEADERS).map(
-  ([header, value]) => ({ header, value, operation: "append" }) as const,
-);
-
-/** Not for what the site's service worker fetches: it would keep our headers in its cache after the block. */
-const blockRule = ({ origin }: Site, index: number): Rule => ({
-  id: index + 2,
-  action: { type: "modifyHeaders", responseHeaders },
-  condition: { urlFilter: `|${origin}/`, resourceTypes: ["main_frame", "sub_frame", "object"] },
-});
-
-// Session storage holds what Chrome was last told. It is empty after an install, an update and a restart.
-export const lastApplied = async () => (await chrome.storage.session.get("applied")).applied;
-export const forgetApplied = () => chrome.storage.session.remove("applied");
+const { declarativeNetRequest, permissions, scripting, storage, tabs } = chrome;
 
 export async function reconcile(): Promise<void> {
-  const listed = await listedSites();
-  const views = isFailure(listed) ? [] : listed.map(([, view]) => view);
-  const sitesThatAre = (standing: string) =>
-    views.flatMap((view) => (view?.standing === standing ? view.site : []));
-  const [enabled, blocked] = [sitesThatAre("enabled"), sitesThatAre("blocked")];
-  const applied = JSON.stringify([enabled, blocked]);
-  if (applied === (await lastApplied())) return;
+  // Session storage holds what was last applied. It is empty after an install, an update and a restart.
+  const applied = JSON.stringify([await stored(), await permissions.getAll()]);
+  if (applied === (await storage.session.get("applied")).applied) return;
+  await storage.session.remove("applied");
 
-  await forgetApplied();
-  // A list that cannot be read enables nothing, and lifts no block.
-  const oldRules = isFailure(listed) ? [ENDPOINT_RULE] : await chrome.declarativeNetRequest.getDynamicRules();
+  const listed = await listedSites();
+  const views = isFailure(listed) ? null : listed.flatMap(([, view]) => view ?? []);
+  const { rules, register, update, unregister, inject } = invoke(rust.setup_changes, views, {
+    extension_id: chrome.runtime.id,
+    rule_ids: (await declarativeNetRequest.getDynamicRules()).map(({ id }) => id),
+    script_ids: (await scripting.getRegisteredContentScripts()).map(({ id }) => id),
+  });
   await Promise.all([
-    chrome.declarativeNetRequest.updateDynamicRules({
-      removeRuleIds: oldRules.map(({ id }) => id),
-      addRules: [ENDPOINT_RULE, ...blocked.map(blockRule)],
-    }),
-    register(ENABLED_SCRIPTS, enabled),
-    isFailure(listed) || register(BLOCKED_SCRIPTS, blocked),
+    declarativeNetRequest.updateDynamicRules(rules),
+    scripting.registerContentScripts(register),
+    scripting.updateContentScripts(update),
+    unregister.length && scripting.unregisterContentScripts({ ids: unregister }),
   ]);
-  for (const tab of await chrome.tabs.query({})) {
-    // Most tabs have no script to answer.
-    if ((tab.id ?? -1) >= 0) chrome.tabs.sendMessage<TabMessage>(tab.id as number, "recheck").catch(() => {});
-    inject(ENABLED_SCRIPTS, enabled, tab);
-    inject([BLOCK_WATCHER], blocked, tab);
+  // No tab is waited for: most have no script to answer, and one may be frozen or showing a dialog.
+  for (const { id = -1 } of await tabs.query({}))
+    if (id >= 0) tabs.sendMessage<TabMessage>(id, "recheck").catch(() => {});
+  for (const { js: files, world, matches } of inject) {
+    for (const { id } of await tabs.query({ url: matches })) {
+      const target = { tabId: id as number, allFrames: true };
+      scripting.executeScript({ target, files, world, injectImmediately: true }).catch(() => {});
+    }
   }
-  await chrome.storage.session.set({ applied });
+  await storage.session.set({ applied });
 }

@@ -1,11 +1,13 @@
 // The only writer of the user's list. Changes run one at a time, so that none is lost.
 
-import { type Failure, FETCH_HOSTS } from "../generated/contract";
-import { isFailure } from "../shared/failure";
+import type { Failure } from "../generated/contract";
+import { invoke, rust } from "../shared/engine";
+import { isFailure, unavailable } from "../shared/failure";
 import type { MessageOf } from "../shared/protocol";
-import { withSetting } from "../shared/rules";
-import { forgetApplied, lastApplied, reconcile } from "./reconcile";
+import { reconcile } from "./reconcile";
 import { forget, stored } from "./store";
+
+const { permissions, storage } = chrome;
 
 /** How long an intent lasts: a choice that waits for Chrome's prompt, stored in case the worker stops. */
 const INTENT_MS = 120_000;
@@ -21,48 +23,41 @@ function inTurn<T>(task: () => Promise<T>): Promise<T> {
   return turn;
 }
 
-/** Run whenever the worker starts, which is often, so it asks no more than whether anything is left to do. */
-export const reconcileOnce = () => inTurn(async () => (await lastApplied()) || reconcile());
-
 /** Resolves once every change so far has reached Chrome. */
 export const settled = (): Promise<unknown> => queue;
 
-async function intents(): Promise<Intents> {
-  return (await chrome.storage.session.get<{ intents?: Intents }>("intents")).intents ?? {};
-}
+const intents = async () => ((await storage.session.get("intents")).intents ?? {}) as Intents;
 
 async function setIntent(origin: string, choice?: Choice): Promise<void> {
   const intent = choice && { ...choice, at: Date.now() };
-  await chrome.storage.session.set({ intents: { ...(await intents()), [origin]: intent } });
+  await storage.session.set({ intents: { ...(await intents()), [origin]: intent } });
 }
 
 const permissionFor = ({ pattern }: Choice) => ({ origins: pattern ? [pattern] : [] });
-const isGranted = (choice: Choice) => chrome.permissions.contains(permissionFor(choice));
+const isGranted = (choice: Choice) => permissions.contains(permissionFor(choice));
 
 /** Stores a choice, or keeps it as an intent until Chrome grants its site. */
 async function change(choice: Choice): Promise<Failure | null> {
   const { origin, setting } = choice;
-  const sites = withSetting(await stored(), origin, setting);
+  const sites = invoke(rust.with_setting, await stored(), origin, setting);
   if (isFailure(sites)) return sites;
   if (setting && !(await isGranted(choice))) {
     await setIntent(origin, choice);
     return null;
   }
-  // If the worker dies between here and the end of `reconcile`, the next one starts over.
-  await forgetApplied();
-  await chrome.storage.local.set({ sites });
+  await storage.local.set({ sites });
   forget();
   await setIntent(origin);
+  // Chrome refuses for the two hosts in the manifest.
+  if (!setting) await permissions.remove(permissionFor(choice)).catch(() => {});
   await reconcile();
-  if (!setting && !FETCH_HOSTS.includes(URL.parse(origin)?.hostname ?? ""))
-    await chrome.permissions.remove(permissionFor(choice));
   return null;
 }
 
 export async function setSite(choice: Choice): Promise<Failure | null> {
   const { origin, setting } = choice;
   // The worker asks, since the prompt can close the popup. No `await` yet: it would lose the user's gesture.
-  const prompt = setting && chrome.permissions.request(permissionFor(choice)).catch(() => undefined);
+  const prompt = setting && permissions.request(permissionFor(choice)).catch(() => undefined);
   const failure = await inTurn(() => change(choice));
   if (failure || !prompt) return failure;
   const wasDenied = (await prompt) === false;
@@ -72,14 +67,12 @@ export async function setSite(choice: Choice): Promise<Failure | null> {
     if (await isGranted(intent)) return change(intent);
     // With no answer, this is a repeat of a request whose prompt is still open.
     if (wasDenied) await setIntent(origin);
-    return {
-      error: "unavailable",
-      message: `Chrome did not grant access to ${origin}, so nothing has changed.`,
-    };
+    return unavailable(`Chrome did not grant access to ${origin}, so nothing has changed.`);
   });
 }
 
-export function onPermissionsChanged(): Promise<void> {
+/** Finishes whatever a grant has made possible, or a stopped worker has left half done. */
+export function catchUp(): Promise<void> {
   forget();
   return inTurn(async () => {
     for (const intent of Object.values(await intents())) {

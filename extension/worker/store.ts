@@ -1,21 +1,11 @@
 // Reads the user's list, and Chrome's permission for each site on it.
 
-import type { Failure, SiteList } from "../generated/contract";
-import { load } from "../shared/engine";
+import type { Failure, SiteList, SiteView } from "../generated/contract";
+import { invoke, load, rust } from "../shared/engine";
 import { isFailure } from "../shared/failure";
-import type { ListedSite, SiteView } from "../shared/protocol";
-import { parseSite, readList, standingOf } from "../shared/rules";
+import type { ListedSite } from "../shared/protocol";
 
-type Sender = chrome.runtime.MessageSender;
-
-let list: Promise<SiteList | Failure> | undefined;
-const views = new Map<string, Promise<SiteView | null>>();
-
-/** Call when the list or a permission has changed. */
-export function forget(): void {
-  list = undefined;
-  views.clear();
-}
+export type Sender = chrome.runtime.MessageSender;
 
 /** Resolves with the module loaded, since only Rust can read the value. */
 export async function stored(): Promise<unknown> {
@@ -23,45 +13,40 @@ export async function stored(): Promise<unknown> {
   return sites;
 }
 
-export function siteList(): Promise<SiteList | Failure> {
-  list ??= stored().then(readList);
-  list.catch(forget);
-  return list;
-}
-
-async function lookUp(origin: string): Promise<SiteView | null> {
-  const known = await siteList();
-  const site = parseSite(origin);
-  if (isFailure(known) || isFailure(site) || site.origin !== origin) return null;
-  const setting = known.sites[origin] ?? null;
+async function viewIn({ sites }: SiteList, origin: string): Promise<SiteView | null> {
+  const site = invoke(rust.parse_site, origin);
+  if (isFailure(site) || site.origin !== origin) return null;
   const isGranted = await chrome.permissions.contains({ origins: [site.pattern] });
-  return { site, setting, standing: standingOf(setting, isGranted) };
+  return invoke(rust.site_view, site, sites[origin], isGranted);
 }
 
-export function viewOf(origin: string): Promise<SiteView | null> {
-  const view = views.get(origin) ?? lookUp(origin);
-  views.set(origin, view);
-  view.catch(forget);
-  return view;
+export async function viewOf(origin: string): Promise<SiteView | Failure | null> {
+  const list = invoke(rust.read_list, await stored());
+  return isFailure(list) ? list : viewIn(list, origin);
 }
 
 export async function listedSites(): Promise<ListedSite[] | Failure> {
-  const known = await siteList();
-  if (isFailure(known)) return known;
-  return Promise.all(Object.keys(known.sites).map(async (origin) => [origin, await viewOf(origin)] as const));
+  const list = invoke(rust.read_list, await stored());
+  if (isFailure(list)) return list;
+  return Promise.all(Object.keys(list.sites).map(async (key) => [key, await viewIn(list, key)] as const));
 }
 
+/** Every call asks, so the answer is kept until the list or a permission changes. */
+const known = new Map<string, ReturnType<typeof viewOf>>();
+export const forget = () => known.clear();
+
 /** Judges a content script by what the browser says of it, not by what it says. */
-export async function isFromEnabledSite({
-  origin,
-  tab,
-  frameId,
-  documentLifecycle,
-}: Sender): Promise<boolean> {
+export async function isFromEnabledSite(sender: Sender): Promise<boolean> {
+  const { origin, tab, frameId, documentLifecycle } = sender;
   // A prerendered page is not yet its tab's page, and its top frame is not frame 0.
   const isInOwnPage =
     frameId === 0 || documentLifecycle === "prerender" || URL.parse(tab?.url ?? "")?.origin === origin;
-  return !!origin && !!tab && isInOwnPage && (await viewOf(origin))?.standing === "enabled";
+  if (!origin || !tab || !isInOwnPage) return false;
+  const asked = known.get(origin) ?? viewOf(origin);
+  known.set(origin, asked);
+  asked.catch(forget);
+  const view = await asked;
+  return !isFailure(view) && view?.standing === "enabled";
 }
 
 export const targetOf = ({ tab, documentId }: Sender): chrome.scripting.InjectionTarget => ({

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::listings;
+use super::outgoing::{CONTENT_TYPE, RETRY_AFTER};
 use super::request::{Request, Via, Wanted};
 use crate::failure::{Code, Failure, excerpt};
 use crate::repository::{File, Listing};
@@ -31,9 +32,15 @@ pub struct Response {
     pub status: u16,
     /// Where redirects led, if there were any. It has no query, since that is where GitHub puts a token.
     pub redirected_to: Option<String>,
-    pub content_type: Option<String>,
-    pub retry_after: Option<String>,
+    /// Those that [`super::Outgoing`] names, and empty where the answer has none of that name.
+    pub headers: Vec<(String, String)>,
     pub fault: Option<Fault>,
+}
+
+impl Response {
+    fn header(&self, name: &str) -> &str {
+        self.headers.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value)
+    }
 }
 
 #[derive(Debug)]
@@ -86,7 +93,7 @@ impl Exchange {
     }
 
     pub fn has_type(&self, media_type: &str) -> bool {
-        starts_with(self.response.content_type.as_deref().unwrap_or_default(), media_type)
+        starts_with(self.response.header(CONTENT_TYPE), media_type)
     }
 
     fn is_html(&self) -> bool {
@@ -133,7 +140,7 @@ impl Exchange {
     }
 
     fn retry_after(&self) -> String {
-        match self.response.retry_after.as_deref().unwrap_or_default().trim() {
+        match self.response.header(RETRY_AFTER).trim() {
             "" => "later".into(),
             seconds if seconds.bytes().all(|b| b.is_ascii_digit()) => {
                 format!("in {} seconds", excerpt(seconds))

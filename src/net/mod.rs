@@ -5,8 +5,10 @@ mod calls;
 mod exchange;
 mod listings;
 mod meter;
+mod outgoing;
 mod request;
 
 pub use calls::{Calls, Step};
 pub use exchange::{Exchange, Fault, Response};
+pub use outgoing::Outgoing;
 pub use request::{Redirects, Request, Via, Wanted};

@@ -1,4 +1,4 @@
-//! A request for the host to make. `extension/shared/transfer.ts` makes it exactly as it is described.
+//! A request for the host to make. Its answer is kept under the whole of it.
 
 use serde::{Deserialize, Serialize};
 

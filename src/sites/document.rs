@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::headers::Policy;
+use crate::net::{Outgoing, Response};
 use crate::url::Url;
 
 /// What a content script knows of its own document.
@@ -23,11 +24,11 @@ pub struct Document {
     pub allow: Vec<String>,
 }
 
+/// A response that the worker saw pass.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ResponseHead {
     pub url: String,
-    pub status: u16,
     pub headers: Vec<(String, String)>,
 }
 
@@ -38,9 +39,9 @@ pub enum Verdict {
     Known {
         policy: Policy,
     },
-    /// Send a `HEAD` with no cookie to this address, and judge by [`Document::judge_probe`].
+    /// Make this request, and judge by [`Document::judge_probe`].
     Probe {
-        url: String,
+        probe: Outgoing,
     },
     /// The document gets no tools.
     Unknown,
@@ -53,27 +54,27 @@ impl Document {
         let href = url.as_ref().map(Url::href);
         let is_own = |seen: &&ResponseHead| Url::parse(&seen.url).is_some_and(|url| Some(url.href()) == href);
         match (seen.filter(is_own), url) {
-            (Some(seen), _) => self.by_headers(origin, seen, !self.intercepted),
+            (Some(seen), _) => self.by_headers(origin, &seen.headers, !self.intercepted),
             // The browser enforces the permissions policy itself.
             _ if self.native => Verdict::Known { policy: Policy { tools: true, wasm: false } },
             // A query may hold a one-time token, which a second request would use again.
-            (None, Some(url)) => Verdict::Probe { url: [origin, &url.pathname].concat() },
+            (None, Some(url)) => Verdict::Probe { probe: Outgoing::probe([origin, &url.pathname].concat()) },
             (None, None) => Verdict::Unknown,
         }
     }
 
     /// Another status than the document's is another page, such as a refusal to one who is not signed in.
-    pub fn judge_probe(&self, origin: &str, answer: &ResponseHead) -> Verdict {
-        if answer.status == 200 || answer.status == self.status {
-            self.by_headers(origin, answer, false)
+    pub fn judge_probe(&self, origin: &str, answer: &Response) -> Verdict {
+        if answer.fault.is_none() && [200, self.status].contains(&answer.status) {
+            self.by_headers(origin, &answer.headers, false)
         } else {
             Verdict::Unknown
         }
     }
 
     /// A wrong guess at the CSP would send the site a violation report, so only exact headers allow WASM.
-    fn by_headers(&self, origin: &str, response: &ResponseHead, are_exact: bool) -> Verdict {
-        let policy = Policy::of(origin, &response.headers, &self.allow);
+    fn by_headers(&self, origin: &str, headers: &[(String, String)], are_exact: bool) -> Verdict {
+        let policy = Policy::of(origin, headers, &self.allow);
         Verdict::Known { policy: Policy { wasm: policy.wasm && are_exact, ..policy } }
     }
 }

@@ -24,7 +24,7 @@ pub enum Setting {
 }
 
 /// What holds for a site. Its setting alone does nothing, and neither does Chrome's permission alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
@@ -35,14 +35,23 @@ pub enum Standing {
     Withdrawn,
 }
 
-impl Standing {
-    pub fn of(setting: Option<Setting>, is_granted: bool) -> Self {
-        match setting {
-            None => Self::Off,
-            Some(_) if !is_granted => Self::Withdrawn,
-            Some(Setting::Enabled) => Self::Enabled,
-            Some(Setting::Blocked | Setting::BlockedWhileEnabled) => Self::Blocked,
-        }
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SiteView {
+    pub site: Site,
+    pub setting: Option<Setting>,
+    pub standing: Standing,
+}
+
+impl SiteView {
+    pub fn of(site: Site, setting: Option<Setting>, is_granted: bool) -> Self {
+        let standing = match setting {
+            None => Standing::Off,
+            Some(_) if !is_granted => Standing::Withdrawn,
+            Some(Setting::Enabled) => Standing::Enabled,
+            Some(Setting::Blocked | Setting::BlockedWhileEnabled) => Standing::Blocked,
+        };
+        Self { site, setting, standing }
     }
 }
 

@@ -8,12 +8,14 @@ mod calls;
 #[cfg(feature = "whole")]
 mod sites;
 #[cfg(feature = "whole")]
+mod values;
+#[cfg(feature = "whole")]
 mod views;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::context::Context;
-use crate::net::Step;
+use crate::net::{Outgoing, Step};
 use crate::tools::{Invocation, json};
 use crate::url::Url;
 
@@ -32,22 +34,14 @@ impl Url {
     }
 }
 
-#[cfg(feature = "whole")]
-fn outcome(result: Result<impl serde::Serialize, crate::failure::Failure>) -> String {
-    result.map_or_else(|failure| json(&failure), |value| json(&value))
-}
-
-/// What the extension's own code sends is well formed, or it is a bug that must not pass quietly.
-#[cfg(feature = "whole")]
-fn ours<'a, T: serde::Deserialize<'a>>(text: &'a str) -> T {
-    serde_json::from_str(text).expect("the extension sends what the generated types describe")
-}
-
 /// A step as JSON: `{ "done": RESULT }`, `{ "needs": [REQUEST] }` or `{ "elsewhere": true }`.
 fn tagged(step: Step) -> String {
     match step {
         Step::Done(result) => ["{\"done\":", &result, "}"].concat(),
-        Step::Needs(requests) if cfg!(feature = "whole") => ["{\"needs\":", &json(&requests), "}"].concat(),
+        Step::Needs(requests) if cfg!(feature = "whole") => {
+            let outgoing: Vec<_> = requests.into_iter().map(Outgoing::of).collect();
+            ["{\"needs\":", &json(&outgoing), "}"].concat()
+        }
         _ => "{\"elsewhere\":true}".into(),
     }
 }

@@ -1,12 +1,16 @@
 //! The exports that only the popup and the workbench use.
 
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use super::ours;
+use super::values::{from_js, to_js};
 use crate::source::forge::editor::Editor;
-use crate::tools::json;
 
-#[wasm_bindgen]
-pub fn commit_link(editor: &str, path: &str, text: &str, exists: bool) -> String {
-    json(&ours::<Editor>(editor).link(path, text, exists))
+#[wasm_bindgen(unchecked_return_type = "Rust.CommitLink")]
+pub fn commit_link(
+    #[wasm_bindgen(unchecked_param_type = "Rust.ForgeEditor")] editor: &JsValue,
+    path: &str,
+    text: &str,
+    exists: bool,
+) -> JsValue {
+    to_js(&from_js::<Editor>(editor).link(path, text, exists))
 }

@@ -29,7 +29,7 @@ test("a content script can neither read nor change the list @once", async ({ chr
   ).toBe("refused");
   for (const [type, message] of [
     ["list", {}],
-    ["view", { url: B }],
+    ["view", { origin: B }],
     ["set", { origin: A, setting: "blocked" }],
   ]) {
     expect((await evaluateIn(world, ask(type, message)))?.error, type).toBe("unavailable");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use faf_webmcp::sites::{address::Site, document, headers, list};
+use faf_webmcp::sites::{address::Site, document, headers, list, setup};
 
 pub fn contract() -> String {
     let constants = constants! {
@@ -15,6 +15,9 @@ pub fn contract() -> String {
         list::Setting,
         list::Standing,
         list::List,
+        list::SiteView,
+        setup::Current,
+        setup::Changes,
         headers::Policy,
         document::Document,
         document::ResponseHead,

@@ -14,11 +14,8 @@ pub fn contract() -> String {
         TOOL_NAMES: TOOLS.iter().map(|tool| tool.name).collect::<Vec<_>>(),
         INPUT_BYTES: limits::INPUT_BYTES,
         TEXT_BYTES: limits::TEXT_BYTES,
-        TIMEOUT_MS: limits::TIMEOUT_MS,
         CLUES: page::clues(),
-        FETCH_HOSTS: policy::HOSTS,
         ENDPOINT_HOST: policy::FAF_HOST,
-        ENDPOINT_PATTERN: policy::ENDPOINT_PATTERN,
     };
     let types = types![
         Code,
@@ -31,6 +28,7 @@ pub fn contract() -> String {
         net::Via,
         net::Fault,
         net::Request,
+        net::Outgoing,
         net::Response,
         net::Wanted,
         net::Redirects,
