@@ -20,7 +20,7 @@ export async function callTool(
   value: unknown,
   mayCompile: boolean | undefined,
   session: AbortSignal,
-  signal?: AbortSignal,
+  signal = session,
 ): Promise<object> {
   const started = performance.now();
   const input = pack(value);
@@ -37,7 +37,6 @@ export async function callTool(
     // The instance has been replaced. The worker's may well answer this call.
     reportCrash(error);
   }
-  const until = signal ? AbortSignal.any([session, signal]) : session;
-  const result = await ask("call", { tool, input }, until);
+  const result = await ask("call", { tool, input }, AbortSignal.any([session, signal]));
   return recordCall(tool, session.reason ?? result, "worker", started);
 }

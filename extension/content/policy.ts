@@ -1,4 +1,4 @@
-// What decides this document's policy: facts for Rust to judge, and the verdicts on the frames above.
+// This document's policy: facts for Rust to judge, and the verdicts on the frames above.
 
 import type { DocumentFacts } from "../generated/contract";
 import { isNative, keptOn, loadOf } from "../shared/document";

@@ -21,18 +21,15 @@ const pageHasStarted = () =>
 /** The page can forge any event, so no name but our own is taken from one. */
 export async function relay(execute: Execute, report: (report: ToolReport) => void, until: AbortSignal) {
   const loaded = new AbortController();
-  const start = () => {
+  const allow = () => {
     loaded.abort();
-    tell("register", null);
+    return true;
   };
   const answer = async ({ id, tool, input }: Events["call"]) =>
     TOOL_NAMES.includes(tool) && tell("result", { id, result: await execute(tool, input) });
-  hear("polyfill-loaded", start, until);
-  hear(
-    "report",
-    (got) => report({ ...got, live: TOOL_NAMES.filter((name) => got.live?.includes(name)) }),
-    until,
-  );
+  const ours = (names?: string[]) => TOOL_NAMES.filter((name) => names?.includes(name));
+  hear("may-register", allow, until);
+  hear("report", (got) => report({ ...got, live: ours(got.live) }), until);
   hear("call", answer, until);
   until.addEventListener("abort", () => tell("withdraw", until.reason));
   await pageHasStarted();

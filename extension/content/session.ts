@@ -71,14 +71,11 @@ async function askWorker(known?: Policy): Promise<Answer> {
 function register(): AbortController {
   const tools = new AbortController();
   const context = baseContext();
-  if (context) {
-    registerTools(context, execute, report, tools.signal);
-  } else {
-    relay(execute, report, tools.signal).catch((error) => {
-      reportCrash(error);
-      handle({ is: "broken" });
-    });
-  }
+  const start = context ? registerTools.bind(null, context) : relay;
+  start(execute, report, tools.signal).catch((error) => {
+    reportCrash(error);
+    handle({ is: "broken" });
+  });
   return tools;
 }
 

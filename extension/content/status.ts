@@ -1,6 +1,6 @@
 // What is really happening in this tab, for the popup. Kept in memory only.
 
-import { isFromTheStart, keptOn } from "../shared/document";
+import { keptOn } from "../shared/document";
 import { isFailure } from "../shared/failure";
 import type { CallRecord, TabStatus, ToolReport } from "../shared/protocol";
 
@@ -40,6 +40,4 @@ export function serveStatus(recheck?: () => void): void {
     tellPopup(own);
     if (own.report?.refusal) recheck?.();
   });
-  // A popup that is open has found nobody here so far.
-  if (!isFromTheStart()) chrome.runtime.sendMessage("arrived").catch(() => {});
 }

@@ -18,7 +18,7 @@ function releaseAll({ persisted }: PageTransitionEvent): void {
   askForReview();
 }
 
-export function reserve(name: string): { wasOurs: boolean; release(): void } {
+export function reserve(name: string) {
   onWindow("pagehide", releaseAll);
   const release = () => void (releases.delete(release) && tell("release", name, registrar()));
   releases.add(release);

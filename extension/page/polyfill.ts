@@ -5,7 +5,7 @@ import { baseContext, isNative, type ModelContext } from "../shared/document";
 import { UPDATED } from "../shared/failure";
 import type { Execute } from "../shared/protocol";
 import { registerTools } from "../shared/registrar";
-import { hear, tell } from "../shared/worlds";
+import { type Events, hear, tell } from "../shared/worlds";
 import { watchChanges } from "./changes";
 
 const running = new AbortController();
@@ -21,7 +21,7 @@ const execute: Execute = (tool, input) =>
     tell("call", { id, tool, input });
   });
 
-function answer({ id, result }: { id: number; result: object }): void {
+function answer({ id, result }: Events["result"]): void {
   waiting.get(id)?.(result);
   waiting.delete(id);
 }
@@ -57,6 +57,5 @@ function withdraw(result: object): void {
 // To any earlier copy of this script.
 tell("withdraw", UPDATED);
 hear("result", answer, running.signal);
-hear("register", install, running.signal);
 hear("withdraw", withdraw, running.signal);
-tell("polyfill-loaded", null);
+if (tell("may-register", null)) install();

@@ -1,7 +1,6 @@
 // The one way to ask the worker anything. Every request is safe to repeat, so when the port closes, because the
 // worker stopped or the page was cached, those with no answer yet are sent again, in order.
 
-import type { Failure } from "../generated/contract";
 import { CANCELLED, CRASHED, UPDATED } from "./failure";
 import type { Answer, MessageOf, Question, ReplyTo, Requests } from "./protocol";
 
@@ -53,10 +52,10 @@ export function ask<T extends keyof Requests>(
   type: T,
   message: MessageOf<T>,
   signal?: AbortSignal,
-): Promise<ReplyTo<T> | Failure> {
+): Promise<ReplyTo<T>> {
   const id = ++lastId;
   const question = { id, type, message };
-  const { promise, resolve } = Promise.withResolvers<ReplyTo<T> | Failure>();
+  const { promise, resolve } = Promise.withResolvers<ReplyTo<T>>();
   const cancel = () => {
     post({ id });
     resolve(CANCELLED);

@@ -1,4 +1,4 @@
-// The whole module, for the worker and the extension's own pages. Call its exports through `invoke`, after `load`.
+// The whole module, for the worker and the extension's own pages. Call `rust` through `invoke`, after `load`.
 
 import * as rust from "../generated/faf";
 import { moduleOf } from "./module";

@@ -1,7 +1,6 @@
 import type { Failure } from "../generated/contract";
 
-export const isFailure = (value: unknown): value is Failure =>
-  typeof value === "object" && value !== null && "error" in value;
+export const isFailure = (value: unknown): value is Failure => "error" in Object(value);
 
 // These cannot come from Rust: they are for when the module is out of reach.
 export const unavailable = (message: string): Failure => ({ error: "unavailable", message });

@@ -8,7 +8,7 @@ type Glue = typeof import("../generated/page");
 export function moduleOf(glue: Glue, file: string) {
   let loading: Promise<unknown> | undefined;
 
-  /** Resolves once the module can be called. A failed load is tried again the next time. */
+  /** A failed load is tried again the next time. */
   function load(compiled?: Promise<WebAssembly.Module>): Promise<unknown> {
     loading ??= (compiled ?? WebAssembly.compileStreaming(fetch(file)))
       .then((module) => glue.initSync({ module }))

@@ -1,6 +1,6 @@
 // Every message between the extension's contexts.
 
-import type { Code, DocumentFacts, Policy, Setting, SiteView } from "../generated/contract";
+import type { Code, DocumentFacts, Failure, Policy, Setting, SiteView } from "../generated/contract";
 import type { Packed } from "./pack";
 
 /** With no view where the stored text is no site. */
@@ -27,21 +27,17 @@ export interface UserRequests {
 
 export type Requests = PageRequests & UserRequests;
 export type MessageOf<T extends keyof Requests> = Parameters<Requests[T]>[0];
-export type ReplyTo<T extends keyof Requests> = ReturnType<Requests[T]>;
+export type ReplyTo<T extends keyof Requests> = ReturnType<Requests[T]> | Failure;
 
 /** On a port to the worker. With no type, it cancels the question of that id. */
 export type Question = { id: number; type?: string; message?: object };
-/** Any request may be answered with a `Failure`. */
 export type Answer = { id: number; answer: unknown };
 
 /** To content scripts: the list has changed; or, from a view, is the block in force? */
 export type TabMessage = "recheck" | "block-status";
 
 /** What keeps a page of a blocked site from having tools. */
-export interface BlockStatus {
-  origin: string;
-  by: "header" | "script" | "nothing";
-}
+export type BlockStatus = { origin: string; by: "header" | "script" | "nothing" };
 
 /** Never holds a call's input or result. */
 export interface CallRecord {

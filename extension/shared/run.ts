@@ -2,7 +2,7 @@
 
 import { CLUES, type Failure, type Page } from "../generated/contract";
 import { invoke, load, rust, step } from "./engine";
-import { CANCELLED, CRASHED } from "./failure";
+import { CANCELLED, CRASHED, SWITCHED_OFF } from "./failure";
 import type { Packed } from "./pack";
 import { inPage, makeRequests, type Route } from "./transfer";
 
@@ -11,8 +11,8 @@ export interface Caller extends Route {
   site?: string;
   /** The origin that `target` must still have, for a view. */
   origin?: string;
-  /** Asked before each round of requests. A failure ends the call. */
-  permit?(): Promise<Failure | null>;
+  /** Asked before each round of requests. */
+  mayFetch?(): Promise<boolean>;
 }
 
 let lastId = 0;
@@ -33,14 +33,13 @@ function describePage(wanted: typeof CLUES, expectedOrigin: string): Page | unde
 
 /** Runs the tool again after each round of requests, until it has a result. */
 async function runInRounds(id: number, tool: string, [rest, yaml]: Packed, caller: Caller): Promise<object> {
-  const { site, origin = site ?? "", target, folder } = caller;
+  const { site, origin = site ?? "", target, folder, signal, mayFetch } = caller;
   const page = target && (await inPage(target, describePage, CLUES, origin));
   const surroundings = { site, page, folder: folder?.name };
-  while (!caller.signal?.aborted) {
+  while (!signal?.aborted) {
     const outcome = invoke(rust.step_call, id, surroundings, performance.now(), tool, rest, yaml);
     if ("done" in outcome) return outcome.done;
-    const refusal = await caller.permit?.();
-    if (refusal) return refusal;
+    if (mayFetch && !(await mayFetch())) return SWITCHED_OFF;
     for (const { request, response, text } of await makeRequests(outcome.needs, caller))
       invoke(rust.receive, id, request, response, new TextEncoder().encode(text));
   }

@@ -73,7 +73,7 @@ export async function makeRequests(wanted: Outgoing[], { target, folder, signal 
   const fromWorker: Send = (url, options) =>
     fetch(url, mayFollow ? options : { ...options, redirect: "manual" });
   const cancel = crypto.randomUUID();
-  const announce = (name: string) => void performance.dispatchEvent(new Event(name));
+  const announce = (name: string) => performance.dispatchEvent(new Event(name));
   const abort = () => {
     announce(cancel);
     if (target && page.length) inPage(target, announce, cancel);

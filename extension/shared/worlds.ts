@@ -11,8 +11,7 @@ export interface Events {
   "is-leaving": null;
   "new-context": null;
   "new-content-script": null;
-  "polyfill-loaded": null;
-  register: null;
+  "may-register": null;
   report: ToolReport;
   withdraw: object;
   call: { id: number; tool: string; input: unknown };

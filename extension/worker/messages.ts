@@ -1,19 +1,23 @@
 // Answers each message, after checking who sent it.
 
-import { type Failure, TOOL_NAMES } from "../generated/contract";
+import { TOOL_NAMES } from "../generated/contract";
 import { SWITCHED_OFF, unavailable } from "../shared/failure";
-import type * as Protocol from "../shared/protocol";
+import type {
+  Answer,
+  MessageOf,
+  PageRequests,
+  Question,
+  ReplyTo,
+  Requests,
+  UserRequests,
+} from "../shared/protocol";
 import { run } from "../shared/run";
 import { policyOf } from "./headers";
 import { setSite, settled } from "./sites";
 import { isFromEnabledSite, listedSites, type Sender, targetOf, viewOf } from "./store";
 
-type Handlers<Keys extends keyof Protocol.Requests> = {
-  [T in Keys]: (
-    message: Protocol.MessageOf<T>,
-    sender: Sender,
-    signal: AbortSignal,
-  ) => Promise<Protocol.ReplyTo<T> | Failure>;
+type Handlers<Keys extends keyof Requests> = {
+  [T in Keys]: (message: MessageOf<T>, sender: Sender, signal: AbortSignal) => Promise<ReplyTo<T>>;
 };
 
 /** It fails if the tab has closed. */
@@ -23,7 +27,7 @@ const setBadge = ({ tab }: Sender, isOn: boolean) =>
     chrome.action.setTitle({ tabId: tab?.id, title: isOn ? "faf-webmcp: tools are live on this page" : "" }),
   ]);
 
-const FROM_PAGES: Handlers<keyof Protocol.PageRequests> = {
+const FROM_PAGES: Handlers<keyof PageRequests> = {
   async check({ isLive, document }, sender) {
     const isEnabled = await isFromEnabledSite(sender);
     const policy = isEnabled && document ? await policyOf(sender, document) : undefined;
@@ -43,16 +47,13 @@ const FROM_PAGES: Handlers<keyof Protocol.PageRequests> = {
   },
   async call({ tool, input }, sender, signal) {
     if (!TOOL_NAMES.includes(tool) || !(await isFromEnabledSite(sender))) return SWITCHED_OFF;
-    async function permit() {
-      // The redirect rule must be in place before anything is fetched.
-      await settled();
-      return (await isFromEnabledSite(sender)) ? null : SWITCHED_OFF;
-    }
-    return run(tool, input, { site: sender.origin, target: targetOf(sender), signal, permit });
+    // The redirect rule must be in place before anything is fetched.
+    const mayFetch = () => settled().then(() => isFromEnabledSite(sender));
+    return run(tool, input, { site: sender.origin, target: targetOf(sender), signal, mayFetch });
   },
 };
 
-const FROM_USER: Handlers<keyof Protocol.UserRequests> = {
+const FROM_USER: Handlers<keyof UserRequests> = {
   view: ({ origin }) => viewOf(origin),
   list: listedSites,
   set: setSite,
@@ -70,8 +71,8 @@ export function serve(port: chrome.runtime.Port): void {
   const handlers = sender.origin === location.origin ? FROM_USER : FROM_PAGES;
   const running = new Map<number, AbortController>();
 
-  port.onMessage.addListener(async ({ id, type, message }: Protocol.Question) => {
-    const reply = (answer: unknown) => port.postMessage({ id, answer } satisfies Protocol.Answer);
+  port.onMessage.addListener(async ({ id, type, message }: Question) => {
+    const reply = (answer: unknown) => port.postMessage({ id, answer } satisfies Answer);
     if (!type) return running.get(id)?.abort();
     if (!Object.hasOwn(handlers, type)) return reply(SWITCHED_OFF);
     const controller = new AbortController();

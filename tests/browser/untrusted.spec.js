@@ -61,11 +61,12 @@ test("forged signals get a page nothing once its site is off @polyfill", async (
   await expect.poll(() => page.evaluate(async () => (await document.modelContext.getTools()).length)).toBe(0);
   const heard = await page.evaluate(async () => {
     const heard = [];
-    for (const name of ["register", "result"])
-      performance.addEventListener(`faf-webmcp:${name}`, () => heard.push(name));
-    const call = { id: 1, tool: "score_faf", input: { url: "https://faf.one/a.faf" } };
-    for (const name of ["polyfill-loaded", "call"])
-      performance.dispatchEvent(new CustomEvent(`faf-webmcp:${name}`, { detail: JSON.stringify(call) }));
+    performance.addEventListener("faf-webmcp:result", () => heard.push("result"));
+    const detail = JSON.stringify({ id: 1, tool: "score_faf", input: { url: "https://faf.one/a.faf" } });
+    for (const name of ["may-register", "call"]) {
+      const event = new CustomEvent(`faf-webmcp:${name}`, { detail, cancelable: true });
+      if (!performance.dispatchEvent(event)) heard.push(name);
+    }
     await fetch("/later");
     return heard;
   });

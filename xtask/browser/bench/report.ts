@@ -31,14 +31,13 @@ export function ratio(measure: string, samples: Samples, over: string, under: st
   );
 }
 
-const ROUNDS = 31;
-
 export async function interleave(
   names: string[],
   measure: (name: string) => Promise<number>,
+  rounds = 31,
 ): Promise<Samples> {
   const samples: Samples = {};
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const name of names) samples[name] = [...(samples[name] ?? []), await measure(name)];
   }
   return samples;
