@@ -1,6 +1,6 @@
 // Switching a site on does it no harm: no request of the user's is repeated, no page slows, nothing crashes.
 
-import { A, B, expect, expectPopup, expectTools, installSiteWorker, test } from "./support";
+import { A, B, expect, expectPopup, expectTools, installSiteWorker, test, worker, works } from "./support";
 
 const requestsFor = (web, path) =>
   web.requests(path).map(({ method, url, headers }) => [method, url, headers.cookie, headers.referer]);
@@ -78,6 +78,27 @@ test("a page's changes and shadow trees run none of our code each", async ({ chr
   const counts = ours.flatMap(({ functions }) => functions.map(({ ranges }) => ranges[0].count));
   expect(counts.length).toBeGreaterThan(0);
   expect(Math.max(...counts)).toBeLessThan(500);
+});
+
+test("a page's load costs one message to the worker, and its own events none @native", async ({
+  chrome,
+  enabled,
+}) => {
+  const page = await enabled();
+  const inWorker = await worker(chrome);
+  await inWorker.evaluate(() => {
+    globalThis.heard = [];
+    chrome.runtime.onConnect.addListener((port) =>
+      port.onMessage.addListener(({ type }) => heard.push(type)),
+    );
+  });
+  await page.reload();
+  await works(page);
+  // As a media player might. Chrome fires one of this name when it restores a page.
+  await page.evaluate(() => document.body.dispatchEvent(new Event("resume")));
+  // A call waits for any question to the worker.
+  await works(page);
+  expect(await inWorker.evaluate(() => heard)).toEqual(["check"]);
 });
 
 const LIST = "() => document.modelContext.getTools()";

@@ -362,10 +362,29 @@ for (const when of ["in its head", "once it has loaded"]) {
   });
 }
 
-test("the toolbar shows where tools are live", async ({ chrome, web, enabled }) => {
+test("the toolbar shows where tools are live", async ({ chrome, web, enabled, native }) => {
+  const expectBadge = (text) => expect.poll(() => badge(chrome, `${A}/*`)).toBe(text);
   const page = await enabled();
-  await expect.poll(() => badge(chrome, `${A}/*`)).toBe("on");
+  await expectBadge("on");
+  await page.evaluate((names) => {
+    window.mine = new AbortController();
+    for (const name of names)
+      document.modelContext.registerTool(
+        { name, description: "mine", execute() {} },
+        { signal: mine.signal },
+      );
+  }, TOOLS);
+  await expectBadge("");
+  await page.evaluate(() => mine.abort());
+  await expectBadge("on");
+
   await page.goto(web.page(`${A}/forbidden`, "", { "permissions-policy": "tools=()" }));
   await expectPopup(chrome, page, "Forbidden");
   expect(await badge(chrome, `${A}/*`)).toBe("");
+  if (!native) return;
+  // The worker cannot tell this refusal from the headers that it keeps.
+  const clustered = web.page(`${B}/`, "", { "origin-agent-cluster": "?0" });
+  await chrome.add(B);
+  await expectPopup(chrome, await chrome.open(clustered), "Not available");
+  await expect.poll(() => badge(chrome, `${B}/*`)).toBe("");
 });

@@ -123,6 +123,11 @@ test("after a restart the list holds, and a prerendered page has working tools",
 }) => {
   const activate = await prerender(web, restarted);
   await expectWorking(web, await activate());
+  await restarted.open(restarted.options);
+  const options = await restarted.attach(restarted.options);
+  const badge = async (url) =>
+    chrome.action.getBadgeText({ tabId: (await chrome.tabs.query({ url }))[0].id });
+  await expect.poll(() => options.evaluate(badge, `${SITE}/next`)).toBe("on");
   await restarted.open(web.page(`${SITE}/plain`));
   await expectWorking(web, await restarted.attach(`${SITE}/plain`));
 });
@@ -135,6 +140,23 @@ test("a page prerendered before its site was switched off ends with no tools", a
   await expectTools(page, []);
   await site.on();
   await expectWorking(web, page);
+});
+
+test("a call in flight is answered after Chrome has frozen its tab and woken it", async ({
+  web,
+  restarted,
+}) => {
+  await restarted.open(web.page(`${SITE}/`));
+  const page = await restarted.attach(`${SITE}/`);
+  await expectTools(page);
+  const url = "https://faf.one/slow";
+  const held = web.held(url);
+  const result = call(page, "score_faf", { url });
+  await held;
+  // The first request is never answered, so only a second can give the result.
+  web.file(url, yaml);
+  for (const state of ["frozen", "active"]) await page.send("Page.setWebLifecycleState", { state });
+  expect((await result).score).toBe(52);
 });
 
 test("after a restart, a blocked tab that Chrome restores is shown as blocked", async ({
