@@ -80,6 +80,23 @@ for (const library of Object.keys(APPS)) {
   });
 }
 
+test("a page's first scripts find no polyfill, however slowly they load @polyfill", async ({
+  chrome,
+  web,
+  enabled,
+}) => {
+  await enabled();
+  const script = web.held(`${A}/app.js`);
+  const page = await chrome.context.newPage();
+  await page.goto(web.page(`${A}/slow`, '<script src="/app.js"></script>'), { waitUntil: "commit" });
+  const response = await script;
+  // By the time that a later tab has its tools, the worker has answered this one.
+  await enabled();
+  response.writeHead(200, { "content-type": "text/javascript" }).end('found = "modelContext" in document');
+  await expectTools(page);
+  expect(await page.evaluate(() => found)).toBe(false);
+});
+
 test("the in-page example of docs/agents.md runs, also under @mcp-b/global", async ({ web, enabled }) => {
   const [, example] = readFileSync("docs/agents.md", "utf8").match(/inside the page\n.*?```js\n(.*?)```/s);
   web.file(`${A}/project.faf`, yaml);

@@ -205,21 +205,33 @@ test("a same-origin frame's tools win until it is removed or navigates", async (
   }
 });
 
-test("a page that drops its tool as it is left does not bring Chrome down, and has ours when it is back @native", async ({
+test("a frame's tool that was there before the site was enabled is listed once @native", async ({
   chrome,
 }) => {
   const page = await chrome.open(A);
-  const tab = await direct(chrome, page);
-  await page.evaluate(() => addEventListener("pagehide", () => mine.abort()));
+  await (await addFrame(page, { src: `${A}/frame` })).evaluate(REGISTER);
   await chrome.add(A);
   await expectTools(page);
-  await page.evaluate(REGISTER);
-  await page.goto(B);
-  await goBack(page, tab);
-  expect(await tab.evaluate(() => mine.signal.aborted), "restored from the cache").toBe(true);
-  await expectOwner(tab, "score_faf", "ours");
-  await works(tab);
+  await expectOwner(page, "score_faf", "page");
 });
+
+for (const event of ["pageswap", "pagehide"]) {
+  test(`a page that drops its tool in ${event} as it is left does not bring Chrome down, and has ours when it is back @native`, async ({
+    chrome,
+  }) => {
+    const page = await chrome.open(A);
+    const tab = await direct(chrome, page);
+    await page.evaluate((event) => addEventListener(event, () => mine.abort()), event);
+    await chrome.add(A);
+    await expectTools(page);
+    await page.evaluate(REGISTER);
+    await page.goto(B);
+    await goBack(page, tab);
+    expect(await tab.evaluate(() => mine.signal.aborted), "restored from the cache").toBe(true);
+    await expectOwner(tab, "score_faf", "ours");
+    await works(tab);
+  });
+}
 
 // What `registerTool` does differs by browser build. A page's own `modelContext` can be any of them.
 const BUILDS = { resolves: "async (add) => add()", "returns undefined": "(add) => void add()" };
