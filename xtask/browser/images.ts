@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { callTool } from "./agent";
 import { Browser } from "./chromium";
 import { github } from "./forges/github";
-import { serve } from "./server";
+import { byOrigin, serve } from "./server";
 import { Target } from "./target";
 
 const main = {
@@ -12,9 +12,7 @@ const main = {
   "AGENTS.md": "# Working on sowing-days\n\nFrost dates come from the survey tables. Never round them.\n",
 };
 const hosts = github({ "allotment/sowing-days": { branches: { main } } });
-const server = await serve((url, request, response) =>
-  (hosts[url.origin] ?? (() => response.writeHead(404).end()))(url, request, response),
-);
+const server = await serve(byOrigin(hosts));
 const browser = await Browser.launch({ native: true, port: server.port });
 try {
   const canvas = await browser.open("about:blank");

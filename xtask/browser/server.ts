@@ -11,6 +11,12 @@ import { generate } from "selfsigned";
 
 export type Handler = (url: URL, request: IncomingMessage, response: ServerResponse) => unknown;
 
+/** One handler for several origins. Any other gets a 404. */
+export const byOrigin =
+  (handlers: Record<string, Handler>): Handler =>
+  (url, request, response) =>
+    (handlers[url.origin] ?? (() => response.writeHead(404).end()))(url, request, response);
+
 export interface Server {
   port: number;
   close(): void;

@@ -55,6 +55,13 @@ export class Target {
     return new Target(session, sessionId, targetId);
   }
 
+  /** The extension's worker, which must be running. */
+  static async worker(browser: Browser): Promise<Target> {
+    const { targetInfos } = await browser.session.send("Target.getTargets");
+    const worker = targetInfos.find(({ url }) => url === browser.url("worker.js"));
+    return Target.attach(browser, worker?.targetId as string);
+  }
+
   /** Clicks the toolbar button, which grants `activeTab` as `chrome.action.openPopup()` does not. */
   static async openPopup(browser: Browser, page: Page): Promise<Target> {
     const { session } = browser;

@@ -9,6 +9,7 @@ import { Browser, stopWorkers } from "../../../xtask/browser/chromium";
 import { serve } from "../../../xtask/browser/server";
 import { Target } from "../../../xtask/browser/target";
 
+export { memorySizes, withMemories } from "../../../xtask/browser/memory";
 export { expect };
 
 export const A = "https://a.test";
@@ -149,11 +150,6 @@ export async function inExtension(chrome, func, arg) {
 export const storedSites = (chrome) =>
   inExtension(chrome, async () => (await globalThis.chrome.storage.local.get("sites")).sites);
 
-export async function workerTarget(chrome) {
-  const { targetInfos } = await chrome.session.send("Target.getTargets");
-  return targetInfos.find(({ url }) => url === chrome.url("worker.js"));
-}
-
 export async function stopWorker(chrome, page) {
   const session = await chrome.context.newCDPSession(page);
   await stopWorkers(session);
@@ -185,22 +181,7 @@ export async function evaluateIn(world, expression) {
   return result.value;
 }
 
-/** Runs a function on the list of every `WebAssembly.Memory` alive in a world. */
-export async function withMemories(world, func) {
-  const { result } = await world.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
-  const { objects } = await world.send("Runtime.queryObjects", { prototypeObjectId: result.objectId });
-  const called = await world.send("Runtime.callFunctionOn", {
-    objectId: objects.objectId,
-    functionDeclaration: `function () { return (${func})(this) }`,
-    returnByValue: true,
-  });
-  return called.result.value;
-}
-
-export const memorySizes = (world) =>
-  withMemories(world, (memories) => memories.map(({ buffer }) => buffer.byteLength));
-
-export const worker = async (chrome) => Target.attach(chrome, (await workerTarget(chrome)).targetId);
+export const worker = (chrome) => Target.worker(chrome);
 
 /** Adds a frame to a page or frame, and returns it once loaded. */
 export async function addFrame(parent, attributes) {

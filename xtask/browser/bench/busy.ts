@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import type { Browser } from "../chromium";
-import { interleave, ratio } from "./report";
+import { interleave, LOAD_ROUNDS, ratio } from "./report";
 
 const SITES: Record<string, string> = { on: "https://bench.test", off: "https://none.test" };
 
@@ -38,7 +38,7 @@ export async function busy(browser: Browser, mode = "native"): Promise<void> {
   for (const [name, site] of Object.entries(SITES)) tabs[name] = await browser.open(`${site}/busy`);
 
   async function compare(label: string, query: string, measure: (page: Page) => Promise<number>) {
-    const samples = await interleave(Object.keys(SITES), async (name) => {
+    async function loadAndMeasure(name: string): Promise<number> {
       const page = tabs[name] as Page;
       await page.bringToFront();
       await page.goto(`${SITES[name]}/busy?${query}`);
@@ -46,7 +46,8 @@ export async function busy(browser: Browser, mode = "native"): Promise<void> {
       // The browser's own work after a load would compete with the page for a core.
       await page.waitForTimeout(50);
       return measure(page);
-    });
+    }
+    const samples = await interleave(Object.keys(SITES), loadAndMeasure, LOAD_ROUNDS);
     ratio(`${mode}, ${label}: the site on over off`, samples, "on", "off");
   }
 

@@ -1,7 +1,7 @@
 // What an enabled page pays as it loads, if it never calls a tool.
 
 import type { Browser } from "../chromium";
-import { interleave, row, spread } from "./report";
+import { interleave, LOAD_ROUNDS, row, spread } from "./report";
 import { installBare, rest, SITES } from "./starts";
 
 interface TraceEvent {
@@ -29,7 +29,7 @@ export async function idle(browser: Browser): Promise<void> {
   const sites: Record<string, string> = { ...SITES, none: "https://none.test" };
   const page = await browser.open("about:blank");
   for (const elements of [0, 3000]) {
-    const times = await interleave(Object.keys(sites), async (name) => {
+    async function timeLoad(name: string): Promise<number> {
       await page.goto(`${sites[name]}/blank?first`);
       await rest(page);
       await browser.context.browser()?.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
@@ -37,7 +37,8 @@ export async function idle(browser: Browser): Promise<void> {
       await rest(page);
       const { traceEvents } = JSON.parse(`${await browser.context.browser()?.stopTracing()}`);
       return mainThreadTime(traceEvents);
-    });
+    }
+    const times = await interleave(Object.keys(sites), timeLoad, LOAD_ROUNDS);
     for (const [name, base, words] of [
       ["bare", "none", "the bare extension over none"],
       ["ours", "bare", "ours over the bare extension"],

@@ -10,7 +10,7 @@ import { Browser } from "../chromium";
 import { findGitea, GITEA, Gitea } from "../forges/gitea";
 import { github } from "../forges/github";
 import type { Repository, Tree } from "../forges/repository";
-import { type Handler, serve } from "../server";
+import { byOrigin, type Handler, serve } from "../server";
 import { type Clone, clones, git } from "./clones";
 import { delay, type Relay, ROUND_TRIP_MS } from "./delay";
 import { median, ratio, row, type Samples, spread } from "./report";
@@ -95,10 +95,7 @@ const hasInstructions = (tree: Tree) => ["AGENTS.md", "CLAUDE.md"].some((name) =
 export async function repositories(): Promise<void> {
   const trees = clones().map(({ tree }) => tree);
   const served: Record<string, Repository> = {};
-  const hosts = github(served);
-  const handler: Handler = (url, request, response) =>
-    (hosts[url.origin] ?? (() => response.writeHead(404).end()))(url, request, response);
-  await Distant.use("https://github.com", handler, async (distant) => {
+  await Distant.use("https://github.com", byOrigin(github(served)), async (distant) => {
     const costs: Record<string, Cost[]> = {};
     const add = (measure: string, cost: Cost) => {
       costs[measure] = [...(costs[measure] ?? []), cost];

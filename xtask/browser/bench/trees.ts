@@ -3,7 +3,8 @@
 import { Browser, stopWorkers } from "../chromium";
 import { github } from "../forges/github";
 import type { Tree } from "../forges/repository";
-import { serve } from "../server";
+import { memorySizes } from "../memory";
+import { byOrigin, serve } from "../server";
 import { Target } from "../target";
 import { median, row } from "./report";
 import { timeCall } from "./starts";
@@ -26,40 +27,12 @@ function treeOf(size: number): Tree {
   return tree;
 }
 
-type Handle = { objectId: string };
-
-async function workerMemory(browser: Browser): Promise<number> {
-  const { targetInfos } = await browser.session.send("Target.getTargets");
-  const worker = await Target.attach(
-    browser,
-    targetInfos.find(({ url }) => url === browser.url("worker.js"))?.targetId as string,
-  );
-  const { result } = await worker.send<{ result: Handle }>("Runtime.evaluate", {
-    expression: "WebAssembly.Memory.prototype",
-  });
-  const { objects } = await worker.send<{ objects: Handle }>("Runtime.queryObjects", {
-    prototypeObjectId: result.objectId,
-  });
-  const functionDeclaration =
-    "function () { return Math.max(...this.map(({ buffer }) => buffer.byteLength)) }";
-  const called = await worker.send<{ result: { value: number } }>("Runtime.callFunctionOn", {
-    objectId: objects.objectId,
-    functionDeclaration,
-    returnByValue: true,
-  });
-  return called.result.value;
-}
-
 export async function trees(): Promise<void> {
   const sizes = [1000, 10_000, 100_000];
   const hosts = github(
     Object.fromEntries(sizes.map((size) => [`o/r${size}`, { branches: { main: treeOf(size) } }])),
   );
-  const server = await serve(
-    (url, request, response) =>
-      (hosts[url.origin] ?? (() => response.writeHead(404).end()))(url, request, response),
-    true,
-  );
+  const server = await serve(byOrigin(hosts), true);
   const browser = await Browser.launch({ native: true, port: server.port });
   try {
     await browser.add("https://github.com");
@@ -74,7 +47,7 @@ export async function trees(): Promise<void> {
         await page.goto(`https://github.com/o/r${size}`);
         await page.waitForTimeout(250);
         times.push(await timeCall(page, "read_agents_md", {}));
-        bytes ||= await workerMemory(browser);
+        bytes ||= Math.max(...(await memorySizes(await Target.worker(browser))));
       }
       const now = [median(times), bytes / 1e6];
       const [time, memory] = now.map(
