@@ -70,8 +70,11 @@ async function refresh(): Promise<void> {
   const view = await ask("view", { origin: URL.parse(url)?.origin ?? "" });
   if (isFailure(view)) return void fill(byId("problem"), view.message);
   learn({ view });
-  failedToLoad(tabId).then((failedToLoad) => learn({ failedToLoad }));
-  if (view) watchTab();
+  // In a page that has just begun to load, this answers once our script there has started.
+  failedToLoad(tabId).then((failedToLoad) => {
+    learn({ failedToLoad });
+    if (view) watchTab();
+  });
 }
 
 async function choose(setting: Setting | null): Promise<void> {
@@ -93,7 +96,5 @@ byId("flag").onclick = () => chrome.tabs.create({ url: "chrome://flags/#enable-w
 chrome.runtime.onMessage.addListener(
   (_arrived, { tab }) => void (!facts.tab && tab?.id === tabId && refresh()),
 );
-chrome.tabs.onUpdated.addListener(
-  (id, { status }) => void (id === tabId && status === "complete" && refresh()),
-);
+chrome.tabs.onUpdated.addListener((id, { status }) => void (id === tabId && status && refresh()));
 refresh();

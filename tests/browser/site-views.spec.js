@@ -57,6 +57,22 @@ for (const standing of ["off", "enabled"]) {
   });
 }
 
+test("an open popup follows its tab to a page that is still loading @native", async ({
+  chrome,
+  web,
+  enabled,
+}) => {
+  const page = await enabled();
+  await call(page, "fill_6ws");
+  const view = await popup(chrome, page);
+  await view.shows("fill_6ws");
+  web.held(`${A}/never.png`);
+  const next = web.page(`${A}/slow`, '<img src="/never.png" alt="">');
+  await page.goto(next, { waitUntil: "domcontentloaded" });
+  await call(page, "edit_faf", { yaml: "a: b" });
+  await view.shows("edit_faf");
+});
+
 test("a double-click on Remove removes one site, and Undo brings it back @once", async ({ chrome }) => {
   await chrome.add(A);
   await chrome.add(B, "Block");
