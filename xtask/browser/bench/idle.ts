@@ -1,8 +1,11 @@
 // What an enabled page pays as it loads, if it never calls a tool.
 
 import type { Browser } from "../chromium";
-import { interleave, LOAD_ROUNDS, row, spread } from "./report";
+import { interleave, ratio, row, spread } from "./report";
 import { installBare, rest, SITES } from "./starts";
+
+/** One load differs from the next by about as much as we add. This many put the median within about 0.1 ms. */
+const ROUNDS = 251;
 
 interface TraceEvent {
   name: string;
@@ -26,26 +29,25 @@ function mainThreadTime(events: TraceEvent[]): number {
 
 export async function idle(browser: Browser): Promise<void> {
   await installBare(browser);
-  const sites: Record<string, string> = { ...SITES, none: "https://none.test" };
   const page = await browser.open("about:blank");
   for (const elements of [0, 3000]) {
     async function timeLoad(name: string): Promise<number> {
-      await page.goto(`${sites[name]}/blank?first`);
+      await page.goto(`${SITES[name]}/blank?first`);
       await rest(page);
       await browser.context.browser()?.startTracing(page, { categories: ["toplevel", "devtools.timeline"] });
-      await page.goto(`${sites[name]}/blank?elements=${elements}`);
+      await page.goto(`${SITES[name]}/blank?elements=${elements}`);
       await rest(page);
       const { traceEvents } = JSON.parse(`${await browser.context.browser()?.stopTracing()}`);
       return mainThreadTime(traceEvents);
     }
-    const times = await interleave(Object.keys(sites), timeLoad, LOAD_ROUNDS);
-    for (const [name, base, words] of [
-      ["bare", "none", "the bare extension over none"],
-      ["ours", "bare", "ours over the bare extension"],
-    ] as const) {
-      const added = times[name]?.map((ms, index) => ms - (times[base]?.[index] as number)) ?? [];
-      row(`a page of ${elements} elements, main thread: ${words}`, `${spread(added, " ms")} | `);
-    }
+    const times = await interleave(Object.keys(SITES), timeLoad, ROUNDS);
+    const { ours = [], bare = [] } = times;
+    const added = ours.map((ms, index) => ms - (bare[index] as number));
+    row(
+      `a page of ${elements} elements, main thread: added to the bare extension's`,
+      `${spread(added, " ms")} | `,
+    );
+    ratio("the same: time over the bare extension's", times, "ours", "bare");
   }
   await page.close();
 }
