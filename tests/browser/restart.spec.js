@@ -77,10 +77,15 @@ async function prerender(web, { open, attach }) {
     `<script>fetch("/ready"); document.onprerenderingchange = () => fetch("/active")</script>`,
   );
   const [go, ready, active] = ["go", "ready", "active"].map((path) => web.held(`${SITE}/${path}`));
-  const rules = `<script type="speculationrules">{"prerender": [{"urls": ["/next"]}]}</script>`;
-  await open(
-    web.page(`${SITE}/`, `${rules}<script>fetch("/go").then(() => location.assign("/next"))</script>`),
-  );
+  // Just after a start our scripts may not be registered yet, and only open tabs are given them afterwards.
+  const prerenderOnceEnabled = async () => {
+    while (!(await document.modelContext?.getTools())?.length) await new Promise(requestAnimationFrame);
+    const text = JSON.stringify({ prerender: [{ urls: ["/next"] }] });
+    document.head.append(Object.assign(document.createElement("script"), { type: "speculationrules", text }));
+    await fetch("/go");
+    location.assign("/next");
+  };
+  await open(web.page(`${SITE}/`, `<script>(${prerenderOnceEnabled})()</script>`));
   (await ready).end();
   return async () => {
     (await go).end();
