@@ -83,12 +83,15 @@ async function render(): Promise<void> {
   if (mine !== renders) return;
   const focused = [...byId("sites").children].findIndex((item) => item.contains(document.activeElement));
   const focusedOrigin = [...views.keys()][focused];
+  const focusedLabel = document.activeElement?.ariaLabel;
   views = new Map(listed);
   const rows = listed.map(row);
   fill(byId("sites"), ...rows);
   byId("none").hidden = rows.length > 0;
   // Never in another site's row, where a second press of the key would change that site.
-  rows[listed.findIndex(([origin]) => origin === focusedOrigin)]?.querySelector("button")?.focus();
+  const sameRow = rows[listed.findIndex(([origin]) => origin === focusedOrigin)];
+  const buttons = [...(sameRow?.querySelectorAll("button") ?? [])];
+  (buttons.find(({ ariaLabel }) => ariaLabel === focusedLabel) ?? buttons[0])?.focus();
 }
 
 byId<HTMLFormElement>("add").onsubmit = async (event) => {

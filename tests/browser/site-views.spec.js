@@ -126,6 +126,16 @@ test("from the keyboard, Remove leads to Undo, which restores a block and that t
   });
 });
 
+test("a change from another window leaves the focus on the same button @once", async ({ chrome }) => {
+  await chrome.add(A);
+  const options = await openOptions(chrome);
+  const remove = options.getByRole("button", { name: `Remove ${A}` });
+  await remove.focus();
+  await chrome.add(B);
+  await expect(options.getByRole("listitem")).toHaveCount(2);
+  await expect(remove).toBeFocused();
+});
+
 for (const action of ["Block", "Remove"]) {
   test(`after ${action}, "Reload 2 tabs" leaves alone one that has gone to another site @once`, async ({
     chrome,
