@@ -6,25 +6,30 @@ import type { Packed } from "./pack";
 /** With no view where the stored text is no site. */
 export type ListedSite = readonly [origin: string, view: SiteView | null];
 
-/** To the worker, which decides who may send each. */
-export interface Requests {
+/** From a content script to the worker. */
+export interface PageRequests {
   /** Also sets the toolbar's badge. With no `document`, the sender knows its policy already. */
   check(message: { isLive: boolean; document?: DocumentFacts }): { isEnabled: boolean; policy?: Policy };
   /** Injects the polyfill's script into the sender's own world. */
-  polyfill(message: object): object;
-  crash(message: { cause: string }): void;
+  polyfill(message: object): null;
+  crash(message: { cause: string }): null;
   call(message: { tool: string; input: Packed }): object;
+}
+
+/** From the extension's own pages to the worker, which takes these from no one else. */
+export interface UserRequests {
   /** Null for an origin that cannot be a site. */
   view(message: { origin: string }): SiteView | null;
   list(message: object): ListedSite[];
-  /** Asks Chrome for the site's permission, so send it straight from the click. */
-  set(message: { origin: string; pattern?: string; setting: Setting | null }): undefined;
+  /** Asks Chrome for the site's permission, so send it straight from the click. Null when it is done. */
+  set(message: { origin: string; pattern?: string; setting: Setting | null }): null;
 }
 
+export type Requests = PageRequests & UserRequests;
 export type MessageOf<T extends keyof Requests> = Parameters<Requests[T]>[0];
 export type ReplyTo<T extends keyof Requests> = ReturnType<Requests[T]> | Failure;
 
-/** With no type, it cancels the question of that id. */
+/** On a port to the worker. With no type, it cancels the question of that id. */
 export type Question = { id: number; type?: string; message?: object };
 export type Answer = { id: number; answer: unknown };
 
