@@ -11,6 +11,7 @@ const INSECURE = "but WebMCP needs HTTPS or localhost";
 const address = byId<HTMLInputElement>("address");
 let views = new Map<string, SiteView | null>();
 let renders = 0;
+let changes = 0;
 
 const wordFor = (setting: Setting | null) =>
   setting === "enabled" ? "enabled" : setting ? "blocked" : "off";
@@ -34,6 +35,7 @@ function announce(site: Site, before: Setting | null, now: Setting | null, tabs:
 }
 
 async function change(site: Site, setting: Setting | null): Promise<boolean> {
+  const mine = ++changes;
   const before = views.get(site.origin)?.setting ?? null;
   const touchesBlock = [before, setting].map(wordFor).includes("blocked");
   // Tabs can be found only while we hold the site's permission: before a removal, and after a grant.
@@ -42,7 +44,11 @@ async function change(site: Site, setting: Setting | null): Promise<boolean> {
   const failure = await ask("set", { ...site, setting });
   // Success clears no problem: one shown by now belongs to something that the user did later.
   if (failure) showProblem(failure.message);
-  else announce(site, before, setting, touchesBlock ? await (setting ? tabsOf(site) : tabsBefore) : []);
+  else {
+    const tabs = touchesBlock ? await (setting ? tabsOf(site) : tabsBefore) : [];
+    // An earlier change can be answered after a later one, and must not replace that one's Undo.
+    if (mine === changes) announce(site, before, setting, tabs);
+  }
   return !failure;
 }
 
