@@ -8,11 +8,8 @@ import { publish, serveStatus } from "./status";
 if (isFirstRun("content")) {
   const refusal = !isSitesOwnFrame() ? "sandboxed" : !isSecureContext ? "insecure" : undefined;
   if (window === top) serveStatus(refusal ? undefined : recheck);
-  if (!isFromTheStart()) {
-    // For an orphan of an earlier version, and for an open popup.
-    tell("new-content-script", null);
-    chrome.runtime.sendMessage("arrived").catch(() => {});
-  }
+  // For an orphan of an earlier version.
+  if (!isFromTheStart()) tell("new-content-script", null);
   if (refusal) publish({ refusal });
   // Natively, same-origin frames already see the top frame's tools.
   else if (window === top || !isNative()) startSession();

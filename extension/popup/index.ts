@@ -93,8 +93,9 @@ byId("score").onclick = () => scorePage(byId("result"), tabId, url);
 byId("reload").onclick = () => chrome.tabs.reload(tabId);
 byId("flag").onclick = () => chrome.tabs.create({ url: "chrome://flags/#enable-webmcp-testing" });
 
+// A content script asks the worker as it starts, and every page of the extension hears that.
 chrome.runtime.onMessage.addListener(
-  (_arrived, { tab }) => void (!facts.tab && tab?.id === tabId && refresh()),
+  (_question, { tab }) => void (!facts.tab && tab?.id === tabId && refresh()),
 );
 chrome.tabs.onUpdated.addListener((id, { status }) => void (id === tabId && status && refresh()));
 refresh();

@@ -1,5 +1,5 @@
-// The one way to ask the worker anything. Every request is safe to repeat, so when the port closes, because the
-// worker stopped or the page was cached, those with no answer yet are sent again, in order.
+// The one way to ask the worker anything. Every request is safe to repeat, so when the worker stops or the
+// page is cached, those with no answer yet are sent again, in order, on a new port.
 
 import { CANCELLED, CRASHED, UPDATED } from "./failure";
 import type { Answer, MessageOf, Question, ReplyTo, Requests } from "./protocol";
@@ -13,12 +13,15 @@ let lastId = 0;
 /** True in a content script that has outlived its extension. */
 export const isOrphan = (): boolean => !chrome.runtime?.id;
 
+const receive = ({ id, answer }: Answer) => waiting.get(id)?.resolve(answer);
+
 function post(question: Question): void {
   try {
     port?.postMessage(question);
   } catch {
     reconnect();
   }
+  connect();
 }
 
 function connect(): void {
@@ -29,7 +32,7 @@ function connect(): void {
     else {
       if (!port) {
         port = chrome.runtime.connect();
-        port.onMessage.addListener(({ id, answer }: Answer) => waiting.get(id)?.resolve(answer));
+        port.onMessage.addListener(receive);
         port.onDisconnect.addListener(reconnect);
       }
       port.postMessage(each.question);
@@ -37,7 +40,7 @@ function connect(): void {
   }
 }
 
-/** Also for a page that is restored or activated: the worker knows a sender as it was when its port opened. */
+/** Also for a restored page, which is not told that its port has closed. */
 export function reconnect(): void {
   void chrome.runtime?.lastError;
   if (!isOrphan()) port?.disconnect();
@@ -57,12 +60,13 @@ export function ask<T extends keyof Requests>(
   const question = { id, type, message };
   const { promise, resolve } = Promise.withResolvers<ReplyTo<T>>();
   const cancel = () => {
-    post({ id });
+    if (port) post({ id });
     resolve(CANCELLED);
   };
   waiting.set(id, { question, tries: 0, resolve });
-  post(question);
-  connect();
+  // Most pages ask nothing else, and a port costs them more than one message.
+  if (type === "check" && !isOrphan()) chrome.runtime.sendMessage(question).then(receive).catch(reconnect);
+  else post(question);
   signal?.addEventListener("abort", cancel);
   if (signal?.aborted) cancel();
   return promise.finally(() => {

@@ -6,30 +6,25 @@ import type { Packed } from "./pack";
 /** With no view where the stored text is no site. */
 export type ListedSite = readonly [origin: string, view: SiteView | null];
 
-/** From a content script to the worker. */
-export interface PageRequests {
+/** To the worker, which decides who may send each. */
+export interface Requests {
   /** Also sets the toolbar's badge. With no `document`, the sender knows its policy already. */
   check(message: { isLive: boolean; document?: DocumentFacts }): { isEnabled: boolean; policy?: Policy };
   /** Injects the polyfill's script into the sender's own world. */
-  polyfill(message: object): null;
-  crash(message: { cause: string }): null;
+  polyfill(message: object): object;
+  crash(message: { cause: string }): void;
   call(message: { tool: string; input: Packed }): object;
-}
-
-/** From the extension's own pages to the worker, which takes these from no one else. */
-export interface UserRequests {
   /** Null for an origin that cannot be a site. */
   view(message: { origin: string }): SiteView | null;
   list(message: object): ListedSite[];
-  /** Asks Chrome for the site's permission, so send it straight from the click. Null when it is done. */
-  set(message: { origin: string; pattern?: string; setting: Setting | null }): null;
+  /** Asks Chrome for the site's permission, so send it straight from the click. */
+  set(message: { origin: string; pattern?: string; setting: Setting | null }): undefined;
 }
 
-export type Requests = PageRequests & UserRequests;
 export type MessageOf<T extends keyof Requests> = Parameters<Requests[T]>[0];
 export type ReplyTo<T extends keyof Requests> = ReturnType<Requests[T]> | Failure;
 
-/** On a port to the worker. With no type, it cancels the question of that id. */
+/** With no type, it cancels the question of that id. */
 export type Question = { id: number; type?: string; message?: object };
 export type Answer = { id: number; answer: unknown };
 

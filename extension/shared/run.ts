@@ -6,7 +6,7 @@ import { CANCELLED, CRASHED, SWITCHED_OFF } from "./failure";
 import type { Packed } from "./pack";
 import { inPage, makeRequests, type Route } from "./transfer";
 
-export interface Caller extends Route {
+interface Caller extends Route {
   /** The origin whose agent is calling. A view has none. */
   site?: string;
   /** The origin that `target` must still have, for a view. */

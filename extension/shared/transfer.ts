@@ -2,7 +2,7 @@
 
 import { ENDPOINT_HOST, type Fault, type FetchResponse, type Outgoing } from "../generated/contract";
 
-export type Send = (url: string, options: RequestInit) => Promise<Response>;
+type Send = (url: string, options: RequestInit) => Promise<Response>;
 
 export interface Route {
   /** The document that makes the requests `via: "page"`. */

@@ -1,7 +1,7 @@
 // Chrome's events, wired at the top level so that each can wake the worker.
 
 import { rememberHeaders } from "./headers";
-import { serve } from "./messages";
+import { answerTo, serve } from "./messages";
 import { catchUp } from "./sites";
 
 const { action, permissions, runtime, storage } = chrome;
@@ -13,6 +13,7 @@ action.setBadgeBackgroundColor({ color: "#0b6b4f" });
 const changes = [permissions.onAdded, permissions.onRemoved, storage.local.onChanged];
 for (const event of [runtime.onInstalled, runtime.onStartup, ...changes]) event.addListener(catchUp);
 runtime.onConnect.addListener(serve);
+runtime.onMessage.addListener((question, sender, reply) => !!answerTo(question, sender).then(reply));
 // Chrome reports only hosts that the user has granted, so no other site wakes the worker.
 chrome.webRequest.onHeadersReceived.addListener(
   rememberHeaders,

@@ -2,22 +2,14 @@
 
 import { TOOL_NAMES } from "../generated/contract";
 import { SWITCHED_OFF, unavailable } from "../shared/failure";
-import type {
-  Answer,
-  MessageOf,
-  PageRequests,
-  Question,
-  ReplyTo,
-  Requests,
-  UserRequests,
-} from "../shared/protocol";
+import type { Answer, MessageOf, Question, ReplyTo, Requests } from "../shared/protocol";
 import { run } from "../shared/run";
 import { policyOf } from "./headers";
 import { setSite, settled } from "./sites";
 import { isFromEnabledSite, listedSites, type Sender, targetOf, viewOf } from "./store";
 
 type Handlers<Keys extends keyof Requests> = {
-  [T in Keys]: (message: MessageOf<T>, sender: Sender, signal: AbortSignal) => Promise<ReplyTo<T>>;
+  [T in Keys]: (message: MessageOf<T>, sender: Sender, signal?: AbortSignal) => Promise<ReplyTo<T>>;
 };
 
 /** It fails if the tab has closed. */
@@ -27,7 +19,7 @@ const setBadge = ({ tab }: Sender, isOn: boolean) =>
     chrome.action.setTitle({ tabId: tab?.id, title: isOn ? "faf-webmcp: tools are live on this page" : "" }),
   ]);
 
-const FROM_PAGES: Handlers<keyof PageRequests> = {
+const FROM_PAGES: Handlers<"check" | "polyfill" | "crash" | "call"> = {
   async check({ isLive, document }, sender) {
     const isEnabled = await isFromEnabledSite(sender);
     const policy = isEnabled && document ? await policyOf(sender, document) : undefined;
@@ -38,13 +30,9 @@ const FROM_PAGES: Handlers<keyof PageRequests> = {
   async polyfill(_, sender) {
     if (!(await isFromEnabledSite(sender))) return SWITCHED_OFF;
     const [target, files] = [targetOf(sender), ["page.js", "polyfill.js"]];
-    await chrome.scripting.executeScript({ target, files, world: "MAIN", injectImmediately: true });
-    return null;
+    return chrome.scripting.executeScript({ target, files, world: "MAIN", injectImmediately: true });
   },
-  async crash({ cause }, { origin }) {
-    console.error(`In a page of ${origin}:`, cause);
-    return null;
-  },
+  crash: async ({ cause }, { origin }) => console.error(`In a page of ${origin}:`, cause),
   async call({ tool, input }, sender, signal) {
     if (!TOOL_NAMES.includes(tool) || !(await isFromEnabledSite(sender))) return SWITCHED_OFF;
     // The redirect rule must be in place before anything is fetched.
@@ -53,7 +41,7 @@ const FROM_PAGES: Handlers<keyof PageRequests> = {
   },
 };
 
-const FROM_USER: Handlers<keyof UserRequests> = {
+const FROM_VIEWS: Handlers<"view" | "list" | "set"> = {
   view: ({ origin }) => viewOf(origin),
   list: listedSites,
   set: setSite,
@@ -66,21 +54,24 @@ function logged(error: Error): never {
 
 const refused = ({ message }: Error) => unavailable(`Chrome refused: ${message}`);
 
-export function serve(port: chrome.runtime.Port): void {
-  const sender = port.sender ?? {};
-  const handlers = sender.origin === location.origin ? FROM_USER : FROM_PAGES;
-  const running = new Map<number, AbortController>();
+export async function answerTo({ id, type = "", message }: Question, sender: Sender, signal?: AbortSignal) {
+  const handlers = sender.origin === location.origin ? FROM_VIEWS : FROM_PAGES;
+  const handle = async () =>
+    Object.hasOwn(handlers, type) ? Reflect.get(handlers, type)(message, sender, signal) : SWITCHED_OFF;
+  // A trap fails the first try and leaves a new instance for the second.
+  const answer = await handle().catch(logged).catch(handle).catch(logged).catch(refused);
+  return { id, answer } satisfies Answer;
+}
 
-  port.onMessage.addListener(async ({ id, type, message }: Question) => {
-    const reply = (answer: unknown) => port.postMessage({ id, answer } satisfies Answer);
+export function serve(port: chrome.runtime.Port): void {
+  const running = new Map<number, AbortController>();
+  port.onMessage.addListener(async (question: Question) => {
+    const { id, type } = question;
     if (!type) return running.get(id)?.abort();
-    if (!Object.hasOwn(handlers, type)) return reply(SWITCHED_OFF);
     const controller = new AbortController();
     running.set(id, controller);
-    const handle = async () => Reflect.get(handlers, type)(message, sender, controller.signal);
-    // A trap fails the first try and leaves a new instance for the second.
-    const answer = await handle().catch(logged).catch(handle).catch(logged).catch(refused);
-    if (running.delete(id)) reply(answer);
+    const answer = await answerTo(question, port.sender ?? {}, controller.signal);
+    if (running.delete(id)) port.postMessage(answer);
   });
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;

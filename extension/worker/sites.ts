@@ -28,7 +28,7 @@ export const settled = (): Promise<unknown> => queue;
 
 const intents = async () => ((await storage.session.get("intents")).intents ?? {}) as Intents;
 
-async function setIntent(origin: string, choice?: Choice): Promise<void> {
+async function setIntent(origin: string, choice?: Choice): Promise<undefined> {
   const intent = choice && { ...choice, at: Date.now() };
   await storage.session.set({ intents: { ...(await intents()), [origin]: intent } });
 }
@@ -37,24 +37,20 @@ const permissionFor = ({ pattern }: Choice) => ({ origins: pattern ? [pattern] :
 const isGranted = (choice: Choice) => permissions.contains(permissionFor(choice));
 
 /** Stores a choice, or keeps it as an intent until Chrome grants its site. */
-async function change(choice: Choice): Promise<Failure | null> {
+async function change(choice: Choice): Promise<Failure | undefined> {
   const { origin, setting } = choice;
   const sites = invoke(rust.with_setting, await stored(), origin, setting);
   if (isFailure(sites)) return sites;
-  if (setting && !(await isGranted(choice))) {
-    await setIntent(origin, choice);
-    return null;
-  }
+  if (setting && !(await isGranted(choice))) return setIntent(origin, choice);
   await storage.local.set({ sites });
   forget();
   await setIntent(origin);
   // Chrome refuses for the two hosts in the manifest.
   if (!setting) await permissions.remove(permissionFor(choice)).catch(() => {});
   await reconcile();
-  return null;
 }
 
-export async function setSite(choice: Choice): Promise<Failure | null> {
+export async function setSite(choice: Choice): Promise<Failure | undefined> {
   const { origin, setting } = choice;
   // The worker asks, since the prompt can close the popup. No `await` yet: it would lose the user's gesture.
   const prompt = setting && permissions.request(permissionFor(choice)).catch(() => undefined);
@@ -63,7 +59,7 @@ export async function setSite(choice: Choice): Promise<Failure | null> {
   const wasDenied = (await prompt) === false;
   return inTurn(async () => {
     const intent = (await intents())[origin];
-    if (!intent) return null;
+    if (!intent) return;
     if (await isGranted(intent)) return change(intent);
     // With no answer, this is a repeat of a request whose prompt is still open.
     if (wasDenied) await setIntent(origin);

@@ -122,6 +122,21 @@ test("on and off both take effect, at whatever point of the change the worker st
   }
 });
 
+test("a page gets its tools though the worker stops while it checks that page @polyfill", async ({
+  chrome,
+  web,
+}) => {
+  const url = web.page(`${A}/`);
+  const page = await chrome.open(url);
+  const probed = web.held(url);
+  await chrome.add(A);
+  await probed;
+  web.page(url);
+  await stopWorker(chrome, page);
+  await expectTools(page);
+  await works(page);
+});
+
 test("a call survives the worker stopping in the middle of it", async ({ chrome, web, enabled }) => {
   const page = await enabled();
   const url = "https://faf.one/slow";

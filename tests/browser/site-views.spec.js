@@ -57,6 +57,19 @@ for (const standing of ["off", "enabled"]) {
   });
 }
 
+for (const [kind, headers, text] of [
+  ["ordinary", {}, "No agent has called"],
+  ["sandboxed", { "content-security-policy": "sandbox allow-scripts" }, "Sandboxed page"],
+]) {
+  test(`the popup that switches on a site shows what became of its ${kind} page`, async ({ chrome, web }) => {
+    await chrome.allow(A);
+    const view = await popup(chrome, await chrome.open(web.page(`${A}/`, "", headers)));
+    await view.shows("Off");
+    await view.press("switch");
+    await view.shows(text);
+  });
+}
+
 test("an open popup follows its tab to a page that is still loading @native", async ({
   chrome,
   web,
