@@ -4,17 +4,13 @@ import { VERSION } from "../generated/contract";
 import { baseContext, isFirstRun, isNative, isSitesOwnFrame } from "../shared/document";
 import { hear } from "../shared/worlds";
 import { watchForms } from "./forms";
-import { watchLeaving } from "./leaving";
 import { watchScripts } from "./scripts";
 
 function watch(): void {
   if (!baseContext()) return;
   watchScripts();
   // The polyfill registers a form through `registerTool`, like any other tool.
-  if (isNative() && isFirstRun(`native/${VERSION}`)) {
-    watchLeaving();
-    watchForms();
-  }
+  if (isNative()) watchForms();
 }
 
 if (isSitesOwnFrame() && isFirstRun(`page/${VERSION}`)) {

@@ -1,13 +1,10 @@
 // Chrome refuses a page's tool whose name is taken. So the page's name is first reserved: the registrar
 // withdraws our tool at once, and leaves the name free until the reservation is released.
 
-import { isNative, onWindow } from "../shared/document";
-import { tell } from "../shared/worlds";
+import { onWindow } from "../shared/document";
+import { tell, toolsFrame } from "../shared/worlds";
 
-/** Natively the frames of a page share one list of tools, and ours are in the top frame. */
-const registrar = () => (isNative() ? top?.performance : undefined);
-
-export const askForReview = () => tell("review", null, registrar());
+export const askForReview = () => tell("review", null, toolsFrame());
 
 const releases = new Set<() => void>();
 
@@ -20,7 +17,7 @@ function releaseAll({ persisted }: PageTransitionEvent): void {
 
 export function reserve(name: string) {
   onWindow("pagehide", releaseAll);
-  const release = () => void (releases.delete(release) && tell("release", name, registrar()));
+  const release = () => void (releases.delete(release) && tell("release", name, toolsFrame()));
   releases.add(release);
-  return { wasOurs: tell("reserve", name, registrar()), release };
+  return { wasOurs: tell("reserve", name, toolsFrame()), release };
 }

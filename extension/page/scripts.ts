@@ -1,8 +1,8 @@
 // Wraps the two methods of `modelContext` with which a page's scripts could run into our tools.
 
 import { TOOL_NAMES } from "../generated/contract";
-import { baseContext, type ModelContext } from "../shared/document";
-import { untilShownAgain } from "./leaving";
+import { baseContext, isNative, type ModelContext } from "../shared/document";
+import { untilSafeToList } from "../shared/worlds";
 import { askForReview, reserve } from "./names";
 
 /** `@mcp-b/global` puts one of these on `document`. It copies our tools, and refuses their names by itself. */
@@ -39,7 +39,7 @@ const registerTool: Wrapper = (original, args, context) => {
 const getTools: Wrapper = (original) => {
   // A mirror has to list the tools to copy them, which is the moment to notice it.
   watchScripts();
-  return untilShownAgain()?.then(original) ?? original();
+  return isNative() ? untilSafeToList().then(original) : original();
 };
 
 export function watchScripts(): void {

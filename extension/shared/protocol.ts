@@ -12,6 +12,7 @@ export interface Requests {
   check(message: { isLive: boolean; document?: DocumentFacts }): { isEnabled: boolean; policy?: Policy };
   /** Injects the polyfill's script into the sender's own world. */
   polyfill(message: object): object;
+  isLoading(message: object): boolean;
   crash(message: { cause: string }): void;
   call(message: { tool: string; input: Packed }): object;
   /** Null for an origin that cannot be a site. */

@@ -4,7 +4,7 @@
 import { DESCRIPTORS, TOOL_NAMES } from "../generated/contract";
 import { isNative, type ModelContext } from "./document";
 import type { Execute, Refusal, ToolReport } from "./protocol";
-import { hear, tell } from "./worlds";
+import { hear, untilSafeToList } from "./worlds";
 
 const REFUSALS: Record<string, Refusal> = { NotAllowedError: "policy", SecurityError: "agent-cluster" };
 
@@ -54,9 +54,9 @@ export async function registerTools(
   const review = async () => {
     const wasSettled = !pending;
     const mine = ++latestReview;
-    // The page's own call goes first.
-    await null;
-    if (mine !== latestReview || tell("is-leaving", null)) return;
+    // This also lets the page's own call go first.
+    await untilSafeToList();
+    if (mine !== latestReview) return;
     const tools = await context.getTools?.().catch(() => false as const);
     if (tools === false || mine !== latestReview || until.aborted) return;
     for (const descriptor of DESCRIPTORS) {

@@ -1,6 +1,7 @@
 // Synchronous events between a page's own world and our isolated world. The page can hear and forge all of
 // them, so none may grant it more than calling the tools does.
 
+import { isNative } from "./document";
 import type { ToolReport } from "./protocol";
 
 export interface Events {
@@ -8,7 +9,8 @@ export interface Events {
   release: string;
   /** The page may have dropped a tool. */
   review: null;
-  "is-leaving": null;
+  "wants-to-list": null;
+  "safe-to-list": null;
   "new-context": null;
   "new-content-script": null;
   "may-register": null;
@@ -36,3 +38,14 @@ export function hear<K extends keyof Events>(
     act(JSON.parse((event as CustomEvent).detail)) === true && event.preventDefault();
   own.addEventListener(`faf-webmcp:${name}`, listener, { signal });
 }
+
+/** Natively the frames of a page share one list of tools, and ours are in the top frame. */
+export const toolsFrame = () => (isNative() && top?.performance) || own;
+
+/** `content/leaving.ts` answers. */
+export const untilSafeToList = () =>
+  new Promise((resolve) => {
+    if (isNative() && tell("wants-to-list", null, toolsFrame()))
+      toolsFrame().addEventListener("faf-webmcp:safe-to-list", resolve, { once: true });
+    else resolve(null);
+  });

@@ -19,7 +19,7 @@ const setBadge = ({ tab }: Sender, isOn: boolean) =>
     chrome.action.setTitle({ tabId: tab?.id, title: isOn ? "faf-webmcp: tools are live on this page" : "" }),
   ]);
 
-const FROM_PAGES: Handlers<"check" | "polyfill" | "crash" | "call"> = {
+const FROM_PAGES: Handlers<"check" | "polyfill" | "isLoading" | "crash" | "call"> = {
   async check({ isLive, document }, sender) {
     const isEnabled = await isFromEnabledSite(sender);
     const policy = isEnabled && document ? await policyOf(sender, document) : undefined;
@@ -32,6 +32,7 @@ const FROM_PAGES: Handlers<"check" | "polyfill" | "crash" | "call"> = {
     const [target, files] = [targetOf(sender), ["page.js", "polyfill.js"]];
     return chrome.scripting.executeScript({ target, files, world: "MAIN", injectImmediately: true });
   },
+  isLoading: async (_, { tab }) => (await chrome.tabs.get(tab?.id as number)).status === "loading",
   crash: async ({ cause }, { origin }) => console.error(`In a page of ${origin}:`, cause),
   async call({ tool, input }, sender, signal) {
     if (!TOOL_NAMES.includes(tool) || !(await isFromEnabledSite(sender))) return SWITCHED_OFF;

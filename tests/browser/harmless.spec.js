@@ -1,4 +1,4 @@
-// Switching a site on does it no harm: no request of the user's is repeated, no page slows, nothing crashes.
+// Switching a site on does it no harm: no request of the user's is repeated, and no page slows.
 
 import { A, B, expect, expectPopup, expectTools, installSiteWorker, test, worker, works } from "./support";
 
@@ -99,27 +99,3 @@ test("a page's load costs one message to the worker and no port, and its own eve
   await works(page);
   expect(await inWorker.evaluate(() => heard)).toEqual(["check"]);
 });
-
-const LIST = "() => document.modelContext.getTools()";
-const WAYS = {
-  pagehide: `<script>addEventListener("pagehide", ${LIST})</script>`,
-  visibilitychange: `<script>document.addEventListener("visibilitychange", ${LIST})</script>`,
-  "a timer": `<script>setInterval(${LIST}, 10)</script>`,
-  "its frame's pagehide": `<iframe srcdoc='<script>addEventListener("pagehide", ${LIST})</script>'></iframe>`,
-};
-const NAVIGATIONS = Number(process.env.FAF_NAVIGATIONS ?? 8);
-
-for (const [way, html] of Object.entries(WAYS)) {
-  test(`a page that lists the tools from ${way} as it is left does not bring Chrome down @native`, async ({
-    web,
-    enabled,
-  }) => {
-    test.setTimeout(60_000 + NAVIGATIONS * 1000);
-    await (await enabled(web.page(`${B}/`, html))).close();
-    const page = await enabled(web.page(`${A}/`, html));
-    for (let n = 0; n < NAVIGATIONS; n++) {
-      await page.goto(n % 2 ? A : B);
-      await expectTools(page);
-    }
-  });
-}

@@ -147,6 +147,32 @@ test("a page prerendered before its site was switched off ends with no tools", a
   await expectWorking(web, page);
 });
 
+test("a page that lists the tools as a slow prerender replaces it does not bring Chrome down @native", async ({
+  web,
+  restarted,
+}) => {
+  const listAndLeave = async (next) => {
+    while (!(await document.modelContext.getTools()).length) await new Promise(requestAnimationFrame);
+    const text = JSON.stringify({ prerender: [{ urls: [next] }] });
+    document.head.append(Object.assign(document.createElement("script"), { type: "speculationrules", text }));
+    await fetch("/go");
+    setInterval(() => document.modelContext.getTools(), 1);
+    location.assign(next);
+  };
+  const [next, go, shown] = ["next", "go", "shown"].map((path) => web.held(`${SITE}/${path}`));
+  await restarted.open(web.page(`${SITE}/`, `<script>(${listAndLeave})("/next")</script>`));
+  const slow = await next;
+  (await go).end();
+  const html = `<script>onpagereveal = () => fetch("/shown")</script>`;
+  // The slowness is what is tested: Chrome swaps the pages long after `beforeunload`, with no notice.
+  setTimeout(() => slow.writeHead(200, { "content-type": "text/html" }).end(html), 1500);
+  (await shown).end();
+  const page = await restarted.attach(`${SITE}/next`);
+  await expectTools(page);
+  const wasPrerendered = () => performance.getEntriesByType("navigation")[0].activationStart > 0;
+  expect(await page.evaluate(wasPrerendered)).toBe(true);
+});
+
 test("a call in flight is answered after Chrome has frozen its tab and woken it", async ({
   web,
   restarted,
