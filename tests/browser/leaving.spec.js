@@ -6,6 +6,11 @@ const NAVIGATIONS = Number(process.env.FAF_NAVIGATIONS ?? 6);
 
 const list = () => document.modelContext.getTools();
 
+/** Chrome has nearly always a listing of this page's to answer, so it takes few tries to hit the moment. */
+async function listWithoutPause() {
+  for (;;) await document.modelContext.getTools();
+}
+
 function work(ms) {
   const end = Date.now() + ms;
   while (Date.now() < end);
@@ -23,9 +28,10 @@ const WAYS = {
   "lists the tools from pagehide": `<script>addEventListener("pagehide", ${list})</script>`,
   "lists them from visibilitychange": `<script>document.addEventListener("visibilitychange", ${list})</script>`,
   "lists them from a timer": `<script>setInterval(${list}, 10)</script>`,
+  "lists them without pause": `<script>(${listWithoutPause})()</script>`,
   "lists them after each long task": `<script>setInterval(() => ((${work})(60), (${list})()), 80)</script>`,
   "lists them from its frame's pagehide": `<iframe srcdoc='<script>addEventListener("pagehide", ${list})</script>'></iframe>`,
-  "changes its own tools": `<script>setInterval(${addAndDropTool}, 10)</script>`,
+  "changes its own tools": `<script>setInterval(${addAndDropTool}, 5)</script>`,
 };
 
 const expectOurs = (tab) => expect.poll(() => tools(tab)).toEqual(expect.arrayContaining(TOOLS));
@@ -36,7 +42,7 @@ for (const [way, html] of Object.entries(WAYS)) {
     chrome,
     web,
   }) => {
-    test.setTimeout(60_000 + NAVIGATIONS * 3000);
+    test.setTimeout(30_000 + NAVIGATIONS * 3000);
     const urls = [A, B].map((origin) => web.page(`${origin}/`, html));
     for (const origin of [A, B]) await chrome.add(origin);
     const page = await chrome.open(urls[1]);
@@ -76,11 +82,12 @@ test("a page can list the tools for the first time while Back is under way @nati
 async function leaveEarly(chrome, web, script) {
   const next = web.held(`${B}/next`);
   const listed = web.held(`${A}/listed`);
-  const html = `<script>onload = async () => {
+  // Not in `load` itself, where the next page would take this one's place in the history.
+  const html = `<script>onload = () => setTimeout(async () => {
     location.assign("${B}/next");
     await (${list})();
     ${script}
-  }</script>`;
+  })</script>`;
   const page = await chrome.context.newPage();
   await page.goto(web.page(`${A}/`, html), { waitUntil: "commit" });
   const [response, signal] = await Promise.all([next, listed]);
@@ -89,7 +96,7 @@ async function leaveEarly(chrome, web, script) {
 }
 
 for (const [when, script] of [
-  ["from a timer", `setInterval(${list}); fetch("/listed")`],
+  ["without pause", `(${listWithoutPause})(); fetch("/listed")`],
   [
     "after a task that outlasts the navigation",
     `const blocking = new XMLHttpRequest(); blocking.open("GET", "/listed", false); blocking.send(); (${list})()`,
@@ -101,12 +108,30 @@ for (const [when, script] of [
     enabled,
   }) => {
     const witness = await enabled();
-    for (let n = 0; n < 3; n++) {
+    for (let n = 0; n < 8; n++) {
       await leaveEarly(chrome, web, script);
       await expectTools(witness);
     }
   });
 }
+
+test("a listing waits for as long as a navigation is under way @native", async ({ web, enabled }) => {
+  const page = await enabled(web.page(`${A}/`));
+  const [slow, waited] = ["slow", "waited"].map((path) => web.held(`${A}/${path}`));
+  const order = page.evaluate(async () => {
+    const order = [];
+    location.assign("/slow");
+    const listing = document.modelContext.getTools().then(() => order.push("listed"));
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    order.push("waited");
+    await fetch("/waited");
+    await listing;
+    return order;
+  });
+  (await waited).end();
+  (await slow).writeHead(204).end();
+  expect(await order).toEqual(["waited", "listed"]);
+});
 
 test("a page that stays after all lists the tools again @native", async ({ web, enabled }) => {
   const file = web.file(`${A}/file`, "text", { "content-disposition": "attachment" });

@@ -156,8 +156,8 @@ test("a page that lists the tools as a slow prerender replaces it does not bring
     const text = JSON.stringify({ prerender: [{ urls: [next] }] });
     document.head.append(Object.assign(document.createElement("script"), { type: "speculationrules", text }));
     await fetch("/go");
-    setInterval(() => document.modelContext.getTools(), 1);
     location.assign(next);
+    for (;;) await document.modelContext.getTools();
   };
   const [next, go, shown] = ["next", "go", "shown"].map((path) => web.held(`${SITE}/${path}`));
   await restarted.open(web.page(`${SITE}/`, `<script>(${listAndLeave})("/next")</script>`));
