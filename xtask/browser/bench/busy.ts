@@ -2,7 +2,10 @@
 
 import type { Page } from "@playwright/test";
 import type { Browser } from "../chromium";
-import { interleave, LOAD_ROUNDS, ratio } from "./report";
+import { interleave, ratio } from "./report";
+
+/** A page's load varies by more than all that we add to it, so it takes more turns to compare. */
+const ROUNDS = 75;
 
 const SITES: Record<string, string> = { on: "https://bench.test", off: "https://none.test" };
 
@@ -47,7 +50,7 @@ export async function busy(browser: Browser, mode = "native"): Promise<void> {
       await page.waitForTimeout(50);
       return measure(page);
     }
-    const samples = await interleave(Object.keys(SITES), loadAndMeasure, LOAD_ROUNDS);
+    const samples = await interleave(Object.keys(SITES), loadAndMeasure, ROUNDS);
     ratio(`${mode}, ${label}: the site on over off`, samples, "on", "off");
   }
 

@@ -31,9 +31,6 @@ export function ratio(measure: string, samples: Samples, over: string, under: st
   );
 }
 
-/** A page's load varies by more than all that we add to it, so it takes more turns to compare. */
-export const LOAD_ROUNDS = 75;
-
 export async function interleave(
   names: string[],
   measure: (name: string) => Promise<number>,
