@@ -22,6 +22,15 @@ impl Code {
     }
 }
 
+/// Why a call is `unavailable`. The build gives these to the extension's scripts as constants of these names,
+/// since they are needed when the module is out of reach.
+pub const UNAVAILABLE_BECAUSE: [(&str, &str); 4] = [
+    ("SWITCHED_OFF", "This site was switched off. Ask the user to enable it."),
+    ("UPDATED", "The extension was updated. List the tools again."),
+    ("CANCELLED", "The call was cancelled."),
+    ("CRASHED", "The extension failed and has been reset. Call again."),
+];
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Failure {

@@ -5,6 +5,7 @@ use faf_webmcp::sites::address::Site;
 use faf_webmcp::sites::document::{Document, ResponseHead, Verdict};
 use faf_webmcp::sites::headers::Policy;
 use faf_webmcp::sites::list::{List, Setting, SiteView, Standing};
+use faf_webmcp::sites::sender::Sender;
 use faf_webmcp::source::policy::{self as fetch_policy, ENDPOINT_PATTERN, FAF_HOST};
 use faf_webmcp::url::Url;
 
@@ -246,4 +247,24 @@ fn the_two_rules_for_an_endpoint_agree() {
         let url = Url::parse(&format!("https://{FAF_HOST}/{path}")).unwrap();
         assert_eq!(pattern.is_match(&url.href()), fetch_policy::check(&url).is_err(), "{path}");
     }
+}
+
+#[test]
+fn a_frame_is_served_only_in_a_page_of_its_own_origin() {
+    let frame =
+        Sender { origin: "https://a.test", frame_id: Some(7), lifecycle: Some("active"), tab_url: None };
+    for (tab_url, is_served) in [
+        (Some("https://a.test/page?x#y"), true),
+        (Some("https://a.test:8443/"), false),
+        (Some("http://a.test/"), false),
+        (Some("https://a.test.b.test/"), false),
+        (Some("https://a.test@b.test/"), false),
+        (Some("about:blank"), false),
+        // Chrome hides the address of a site that it has not granted.
+        (None, false),
+    ] {
+        assert_eq!(Sender { tab_url, ..frame }.is_in_own_page(), is_served, "{tab_url:?}");
+    }
+    assert!(Sender { frame_id: Some(0), ..frame }.is_in_own_page());
+    assert!(Sender { lifecycle: Some("prerender"), ..frame }.is_in_own_page());
 }

@@ -1,9 +1,9 @@
 // Keeps one document's tools in step with the user's list. `next` is all that changes `state`.
 
-import type { Policy } from "../generated/contract";
+import { CRASHED, type Policy, SWITCHED_OFF, UPDATED } from "../generated/contract";
 import { ask, isOrphan, reconnect, reportCrash } from "../shared/channel";
 import { baseContext, isFromTheStart, isNative, onWindow } from "../shared/document";
-import { CRASHED, isFailure, SWITCHED_OFF, UPDATED } from "../shared/failure";
+import { isFailure } from "../shared/failure";
 import type { Execute, Refusal, TabMessage, ToolReport } from "../shared/protocol";
 import { registerTools } from "../shared/registrar";
 import { hear } from "../shared/worlds";

@@ -1,8 +1,8 @@
 // Injected into the page's own world where the browser has no WebMCP. `content/relay.ts` is its other half.
 
 import { initializeWebMCPPolyfill } from "@mcp-b/webmcp-polyfill";
+import { UPDATED } from "../generated/contract";
 import { baseContext, isNative, type ModelContext } from "../shared/document";
-import { UPDATED } from "../shared/failure";
 import type { Execute } from "../shared/protocol";
 import { registerTools } from "../shared/registrar";
 import { type Events, hear, tell } from "../shared/worlds";

@@ -1,7 +1,7 @@
 // The one way to ask the worker anything. Every request is safe to repeat, so when the worker stops or the
 // page is cached, those with no answer yet are sent again, in order, on a new port.
 
-import { CANCELLED, CRASHED, UPDATED } from "./failure";
+import { CANCELLED, CRASHED, UPDATED } from "../generated/contract";
 import type { Answer, MessageOf, Question, ReplyTo, Requests } from "./protocol";
 
 const TRIES = 4;

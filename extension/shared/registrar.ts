@@ -18,7 +18,6 @@ export async function registerTools(
   const ours = new Map<string, AbortController>();
   const reservations = new Map<string, number>();
   let refusal: Refusal | undefined;
-  let pending = 0;
   let latestReview = 0;
   let isRegistering = false;
 
@@ -30,7 +29,6 @@ export async function registerTools(
     const { signal } = controller;
     const call = (input: unknown, extras?: { signal?: AbortSignal }) => execute(name, input, extras?.signal);
     ours.set(name, controller);
-    pending++;
     isRegistering = true;
     // By browser build, `registerTool` returns a promise, returns nothing or throws.
     const registered = (async () => context.registerTool({ ...descriptor, execute: call }, { signal }))();
@@ -42,7 +40,6 @@ export async function registerTools(
       if (error?.name !== "InvalidStateError") refusal = REFUSALS[error?.name ?? ""] ?? "failed";
       reportNow();
     });
-    pending--;
   };
 
   const drop = (name: string) => {
@@ -52,7 +49,6 @@ export async function registerTools(
 
   /** Takes back each name that is free, and gives up any that a frame of the page has registered too. */
   const review = async () => {
-    const wasSettled = !pending;
     const mine = ++latestReview;
     // This also lets the page's own call go first.
     await untilSafeToList();
@@ -63,7 +59,7 @@ export async function registerTools(
       const { name } = descriptor;
       const copies = tools?.filter((tool) => tool.name === name).length ?? 0;
       // Chrome removes our tool along with a form that it had refused for having the same name.
-      if (copies > 1 || (!copies && wasSettled && isNative())) drop(name);
+      if (copies > 1 || (!copies && isNative())) drop(name);
       if (!copies && !ours.has(name) && !reservations.get(name)) add(descriptor);
     }
     reportNow();

@@ -1,8 +1,7 @@
 // A whole call, in a context that may fetch: the worker or one of the extension's own pages.
 
-import { CLUES, type Failure, type Page } from "../generated/contract";
+import { CANCELLED, CLUES, CRASHED, type Failure, type Page, SWITCHED_OFF } from "../generated/contract";
 import { invoke, load, rust, step } from "./engine";
-import { CANCELLED, CRASHED, SWITCHED_OFF } from "./failure";
 import type { Packed } from "./pack";
 import { inPage, makeRequests, type Route } from "./transfer";
 

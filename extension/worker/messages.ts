@@ -1,7 +1,7 @@
 // Answers each message, after checking who sent it.
 
-import { TOOL_NAMES } from "../generated/contract";
-import { SWITCHED_OFF, unavailable } from "../shared/failure";
+import { SWITCHED_OFF, TOOL_NAMES } from "../generated/contract";
+import { unavailable } from "../shared/failure";
 import type { Answer, MessageOf, Question, ReplyTo, Requests } from "../shared/protocol";
 import { run } from "../shared/run";
 import { policyOf } from "./headers";

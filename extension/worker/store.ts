@@ -35,18 +35,13 @@ export async function listedSites(): Promise<ListedSite[] | Failure> {
 const known = new Map<string, ReturnType<typeof viewOf>>();
 export const forget = () => known.clear();
 
-/** Judges a content script by what the browser says of it, not by what it says. */
-export async function isFromEnabledSite(sender: Sender): Promise<boolean> {
-  const { origin, tab, frameId, documentLifecycle } = sender;
-  // A prerendered page is not yet its tab's page, and its top frame is not frame 0.
-  const isInOwnPage =
-    frameId === 0 || documentLifecycle === "prerender" || URL.parse(tab?.url ?? "")?.origin === origin;
-  if (!origin || !tab || !isInOwnPage) return false;
+export async function isFromEnabledSite({ origin = "", tab, frameId, documentLifecycle }: Sender) {
   const asked = known.get(origin) ?? viewOf(origin);
   known.set(origin, asked);
   asked.catch(forget);
   const view = await asked;
-  return !isFailure(view) && view?.standing === "enabled";
+  if (isFailure(view) || view?.standing !== "enabled" || !tab) return false;
+  return invoke(rust.is_in_own_page, origin, frameId, documentLifecycle, tab.url);
 }
 
 export const targetOf = ({ tab, documentId }: Sender): chrome.scripting.InjectionTarget => ({

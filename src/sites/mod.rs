@@ -4,4 +4,5 @@ pub mod address;
 pub mod document;
 pub mod headers;
 pub mod list;
+pub mod sender;
 pub mod setup;

@@ -6,6 +6,7 @@ use super::values::{from_js, text_of, to_js, value_or_failure};
 use crate::sites::address::Site;
 use crate::sites::document::{Document, ResponseHead};
 use crate::sites::list::{List, SiteView};
+use crate::sites::sender::Sender;
 use crate::sites::setup::Changes;
 
 #[wasm_bindgen(unchecked_return_type = "Rust.Site | Rust.Failure")]
@@ -35,6 +36,17 @@ pub fn site_view(
     is_granted: bool,
 ) -> JsValue {
     to_js(&SiteView::of(from_js(site), from_js(setting), is_granted))
+}
+
+#[wasm_bindgen]
+pub fn is_in_own_page(
+    origin: &str,
+    frame_id: Option<i32>,
+    lifecycle: Option<String>,
+    tab_url: Option<String>,
+) -> bool {
+    let sender = Sender { origin, frame_id, lifecycle: lifecycle.as_deref(), tab_url: tab_url.as_deref() };
+    sender.is_in_own_page()
 }
 
 #[wasm_bindgen(unchecked_return_type = "Rust.SetupChanges")]

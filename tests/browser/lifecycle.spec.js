@@ -277,10 +277,8 @@ for (const [host, headers] of [
     await works(page);
     const logged = await errorsLoggedBy(await worker(chrome));
     await corrupt(await worldOf(chrome, page));
-    // The worker answers in the place of a page's module that has trapped.
-    expect(await call(page, "score_faf", { yaml })).toMatchObject(
-      host === "page" ? { score: 52 } : { error: "unavailable" },
-    );
+    // The worker's module, or a new instance of it, answers in the place of the one that has trapped.
+    await works(page);
     await expect.poll(async () => (await logged()).join()).toContain("RuntimeError");
     await works(page);
   });
@@ -323,6 +321,19 @@ for (const [host, headers] of [
     expect(await memorySizes(world)).toEqual(before);
   });
 }
+
+test("a trap in the middle of a call fails that call alone @once", async ({ chrome, web, enabled }) => {
+  const page = await enabled();
+  const url = "https://faf.one/slow";
+  const held = web.held(url);
+  const result = call(page, "score_faf", { url });
+  const response = await held;
+  await corrupt(await worker(chrome));
+  response.writeHead(200, { "content-type": "text/plain" }).end(yaml);
+  expect((await result).error).toBe("unavailable");
+  web.file(url, yaml);
+  expect((await call(page, "score_faf", { url })).score).toBe(52);
+});
 
 test("a trap in the worker as it checks a page costs that page nothing", async ({ chrome, enabled }) => {
   await enabled();

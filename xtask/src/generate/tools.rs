@@ -1,7 +1,7 @@
 //! The tools, their results and their requests.
 
 use faf_webmcp::faf::score::Tally;
-use faf_webmcp::failure::{Code, Failure};
+use faf_webmcp::failure::{Code, Failure, UNAVAILABLE_BECAUSE};
 use faf_webmcp::source::forge::editor;
 use faf_webmcp::source::{page, policy};
 use faf_webmcp::tools::{self, TOOLS};
@@ -17,6 +17,9 @@ pub fn contract() -> String {
         CLUES: page::clues(),
         ENDPOINT_HOST: policy::FAF_HOST,
     };
+    let failures = UNAVAILABLE_BECAUSE.map(|(name, message)| {
+        format!("export const {name}: Failure = {};\n", serde_json::json!(Code::Unavailable.because(message)))
+    });
     let types = types![
         Code,
         Failure,
@@ -41,5 +44,5 @@ pub fn contract() -> String {
         editor::Editor,
         editor::CommitLink,
     ];
-    constants + &types
+    constants + &failures.concat() + &types
 }
