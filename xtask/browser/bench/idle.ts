@@ -4,7 +4,7 @@ import type { Browser } from "../chromium";
 import { interleave, ratio, row, spread } from "./report";
 import { installBare, rest, SITES } from "./starts";
 
-/** One load differs from the next by about as much as we add. This many put the median within about 0.1 ms. */
+/** One load differs from the next by about as much as we add. With this many, runs agree to about 0.2 ms. */
 const ROUNDS = 251;
 
 interface TraceEvent {
