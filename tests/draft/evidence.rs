@@ -32,13 +32,116 @@ fn a_dev_script_that_nothing_shows_must_be_seen_to_serve() {
 }
 
 #[test]
-fn a_target_that_nothing_shows_gives_way_to_the_tool_unless_its_recipe_fits() {
+fn a_target_that_nothing_shows_must_be_known_whole_and_the_bare_tool_is_no_substitute() {
     for (makefile, build, lint) in [
-        ("build:\n\tgo build -o a\nlint:\n\tgolangci-lint run", "make build", "make lint"),
-        ("build:\n\t./pack.sh\nlint:\n\tpre-commit run -a", "go build ./...", "go vet ./..."),
+        ("", json!("go build ./..."), json!("go vet ./...")),
+        ("build:\n\tgo build -o a\nlint:\n\tgolangci-lint run", json!("make build"), json!("make lint")),
+        ("build:\n\t./pack.sh\n\tgo build\nlint:\n\tpre-commit run -a", Value::Null, Value::Null),
     ] {
         listed(json!({ "go.mod": "module a", "a.go": "", "Makefile": makefile }))
             .has(json!({ "commands.build": build, "commands.lint": lint }));
+    }
+}
+
+#[test]
+fn a_dev_script_that_starts_nothing_is_left_out_though_the_docs_show_it() {
+    for (script, dev) in
+        [("tsx watch a.ts", json!("npm run dev")), ("vitest watch", Value::Null), ("./link", Value::Null)]
+    {
+        package(json!({ "dev": script }), json!({ "README.md": "`npm run dev`" }))
+            .has(json!({ "commands.dev": dev }));
+    }
+}
+
+#[test]
+fn a_checker_that_ci_passes_over_is_left_out() {
+    for (step, lint) in [("cargo test", Value::Null), ("cargo clippy", json!("cargo clippy"))] {
+        listed(json!({ "Cargo.toml": "", "src/main.rs": "", CI: workflow(&[step]) }))
+            .has(json!({ "commands.lint": lint }));
+    }
+}
+
+#[test]
+fn a_sides_build_script_that_ci_passes_over_is_left_out() {
+    for (step, build) in [("npm test", Value::Null), ("npm run build", json!("npm run build"))] {
+        let package = json!({ "scripts": { "build": "webpack -p", "test": "jest" } });
+        let files = json!({ "go.mod": "module a", "package.json": package, CI: workflow(&[step]) });
+        listed(with_many(files, &[("#.go", 9), ("client/#.js", 6)]))
+            .has(json!({ "commands.build_js": build, "commands.test_js": "npm test" }));
+    }
+}
+
+#[test]
+fn only_what_every_job_gives_the_tests_is_named() {
+    let ci = "on: push
+jobs:
+  a:
+    services: {db: {image: postgres}, cache: {image: redis}, other: {image: '${{ matrix.image }}'}}
+    steps: [{run: npm run build}, {run: npx playwright install}, {run: npm test}]
+  b:
+    services: {db: {image: mysql}, cache: {image: 'redis:${{ matrix.redis }}'}, other: {image: '${{ matrix.image }}'}}
+    steps: [{run: npm run build}, {run: npm test}]";
+    package(json!({ "test": "jest" }), json!({ CI: ci })).has(json!({ "ai_instructions.warnings": [
+        "CI runs the tests with these services: redis.",
+        "Before the tests, CI runs `npm run build`.",
+    ] }));
+}
+
+#[test]
+fn in_a_large_product_a_dependency_needs_the_docs_unless_it_shapes_the_whole() {
+    for (count, readme, backend) in
+        [(50, "", "Express"), (51, "", ""), (51, "Expressive", ""), (51, "On Express.", "Express")]
+    {
+        let manifest = json!({ "dependencies": { "react": "19", "express": "5" } });
+        listed(with_many(json!({ "package.json": manifest, "README.md": readme }), &[("src/#.js", count)]))
+            .has(json!({ "stack.framework": "React", "stack.backend": backend }));
+    }
+}
+
+#[test]
+fn what_may_be_a_large_products_website_is_not_its_stack() {
+    for (other, framework) in [("vite", "React"), ("next", "")] {
+        let package = json!({ "dependencies": { "react": "19", other: "9" } });
+        let files = json!({ "Cargo.toml": "", "web/package.json": package, "README.md": "cd web && npm ci" });
+        let mut files = with_many(files, &[("src/#.rs", 50), ("web/#.js", 30)]);
+        files["web/package.json"]["scripts"] = json!({ "test": "jest" });
+        listed(files).has(json!({ "stack.framework": framework }));
+    }
+}
+
+#[test]
+fn tsc_beside_a_bundler_is_not_the_build() {
+    for (script, build) in [("tsc", "tsc"), ("tsc && vite build", "Vite")] {
+        package(json!({ "build": script }), json!({})).has(json!({ "stack.build": build }));
+    }
+}
+
+#[test]
+fn a_lock_file_does_not_outweigh_a_package_manager_that_we_do_not_know() {
+    let manifest = json!({ "packageManager": "other@1.0.0", "scripts": { "test": "jest" } });
+    listed(json!({ "package.json": manifest, "pnpm-lock.yaml": "", "a.js": "" }))
+        .has(json!({ "commands": null }));
+}
+
+#[test]
+fn members_are_counted_only_where_the_root_is_no_package() {
+    for (package, count) in [("", "2"), ("[package]\nname = 'tide'", "")] {
+        let root = format!("[workspace]\nmembers = ['a', 'b']\n{package}");
+        listed(json!({ "Cargo.toml": root, "a/Cargo.toml": "", "b/Cargo.toml": "", "a/a.rs": "" }))
+            .has(json!({ "monorepo.packages_count": count }));
+    }
+}
+
+#[test]
+fn one_sbt_build_may_have_many_members() {
+    listed(json!({ "build.sbt": "", "A.scala": "" })).has(json!({ "stack.workspaces": "" }));
+}
+
+#[test]
+fn a_manifest_with_only_a_name_gives_that_name() {
+    let files = json!({ "package.json": { "name": "ebb" } });
+    for draft in [given(files.clone()), listed(files)] {
+        draft.has(json!({ "project.name": "ebb" }));
     }
 }
 

@@ -28,12 +28,12 @@ fn a_file_that_is_too_deep_or_too_full_is_named_and_skipped() {
 
 #[test]
 fn scripts_that_call_every_other_script_end() {
-    let mut scripts = json!({ "build": (["npm run * * * * * * * *"; 32].join(" && ")) });
+    let mut scripts = json!({ "test": (["npm run * * * * * * * *"; 32].join(" && ")) });
     for index in 0..490 {
         scripts[format!("{}{index}", "a".repeat(400))] = json!("npm run *");
     }
     drafted(json!({ "package.json": { "scripts": scripts }, "yarn.lock": "" }))
-        .has(json!({ "commands.build": "yarn run build" }));
+        .has(json!({ "commands.test": "yarn test" }));
 }
 
 #[test]

@@ -47,9 +47,9 @@ fn a_target_that_stops_without_a_variable_is_no_command() {
 
 #[test]
 fn a_variable_does_not_hide_what_a_recipe_does() {
-    let makefile = |action: &str| format!("RUN = $(TOOL) {action}\nbuild:\n\t${{RUN}} a\nTOOL ?= npm");
+    let makefile = |action: &str| format!("RUN = $(TOOL) {action}\ntest:\n\t${{RUN}} a\nTOOL ?= npm");
     assert_makefile(&makefile("publish"), Value::Null);
-    assert_makefile(&makefile("pack"), json!({ "build": "make build" }));
+    assert_makefile(&makefile("pack"), json!({ "test": "make test" }));
 }
 
 #[test]

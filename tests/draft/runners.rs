@@ -6,16 +6,16 @@ use crate::support::*;
 fn a_makefile_is_read_as_make_reads_it() {
     let hidden = "export define HELP\nlint: text\nendef\nbuild := x\ndev: V = 1\n.PHONY: format\ninstall:\n\tcp a /usr/bin\ntest other: x\n";
     given(json!({ "Makefile": hidden })).has(json!({ "commands": { "test": "make test" } }));
-    given(json!({ "Makefile": "lint \\\r\n  other: x\r\ncheck:\r\n\t./t" }))
+    given(json!({ "Makefile": "lint \\\r\n  other: x\r\n\truff\r\ncheck:\r\n\t./t" }))
         .has(json!({ "commands": { "test": "make check", "lint": "make lint" } }));
 }
 
 #[test]
 fn a_recipe_that_needs_an_argument_or_is_private_is_no_command() {
-    let justfile = "set shell := ['sh']\nbuild target:\n  cc\n[private]\ndev:\n  x\nhelp := '''\nformat:\n'''\n@test *args:\n  t\nlint path='.': test\n  l";
+    let justfile = "set shell := ['sh']\nbuild target:\n  cc\n[private]\ndev:\n  x\nhelp := '''\nformat:\n'''\n@test *args:\n  t\nlint path='.':\n  ruff";
     given(json!({ "justfile": justfile }))
         .has(json!({ "commands": { "test": "just test", "lint": "just lint" } }));
-    let taskfile = "version: '3'\ntasks:\n  test: {cmds: [t]}\n  lint: l\n  build: {internal: true}\n  dev: {requires: {vars: [A]}}";
+    let taskfile = "version: '3'\ntasks:\n  test: {cmds: [t]}\n  lint: ruff\n  build: {internal: true}\n  dev: {requires: {vars: [A]}}";
     given(json!({ "Taskfile.yml": taskfile }))
         .has(json!({ "commands": { "test": "task test", "lint": "task lint" } }));
 }
@@ -86,7 +86,9 @@ fn pixi_installs_the_tools_of_a_project_in_any_language() {
 #[test]
 fn no_target_runs_before_configure_has_written_what_the_makefile_includes() {
     for (include, lint) in [("include", Value::Null), ("-include", json!("make lint"))] {
-        listed(json!({ "Makefile": format!("{include} config.mak\nlint:"), "configure": "", "a.c": "" }))
-            .has(json!({ "commands.lint": lint }));
+        listed(
+            json!({ "Makefile": format!("{include} config.mak\nlint:\n\truff"), "configure": "", "a.c": "" }),
+        )
+        .has(json!({ "commands.lint": lint }));
     }
 }

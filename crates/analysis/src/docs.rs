@@ -57,6 +57,16 @@ impl<'a> Docs<'a> {
         found
     }
 
+    /// Whether they have `name`, spelt just so and not inside a longer word.
+    pub fn name(&self, name: &str) -> bool {
+        [self.readme, self.guide].into_iter().any(|text| {
+            text.match_indices(name).any(|(at, _)| {
+                !text[..at].ends_with(char::is_alphanumeric)
+                    && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+            })
+        })
+    }
+
     /// Whether they show `offer` as a whole command, to be run in its own folder.
     pub fn show(&self, offer: &Offer) -> bool {
         let inner = offer.folder.strip_prefix(self.folder).unwrap_or_default().trim_start_matches('/');

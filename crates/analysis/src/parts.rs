@@ -210,7 +210,9 @@ fn matters(part: &Part, files: &Files, jobs: &[Job], survey: &Survey) -> bool {
     if part.project_in(survey.scope).is_some() {
         // A manifest with no source files of its own may still build the assets, or hold every task.
         let mut tasks = part.root.offers.iter().filter(|offer| offer.is_task);
+        let is_all_there_is = survey.own.total() == 0 && part.root.identity.name.is_some();
         return part.source_count > 0
+            || is_all_there_is
             || tasks.any(|offer| matches!(offer.purpose, Purpose::Build | Purpose::Test))
             || part.is_main && survey.own.of(part.ecosystem.languages) > 0;
     }

@@ -45,9 +45,8 @@ pub fn read(workflow: &Value, reader: &mut JobReader) {
         if steps.iter().any(checks_out_another) {
             continue;
         }
-        let services = job["services"].entries().iter().map(|(name, service)| {
-            service["image"].text().filter(|image| !image.contains("${{")).unwrap_or(name)
-        });
+        let services =
+            job["services"].entries().iter().map(|(_, service)| service["image"].or(service).text_or_empty());
         reader.start_job(&services.collect::<Vec<_>>());
         let is_special = is_special_workflow
             || [id, job["runs-on"].text_or_empty()].into_iter().any(names::is_special)

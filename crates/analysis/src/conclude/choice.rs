@@ -26,11 +26,19 @@ pub struct CiRun<'a> {
     pub usage: Use,
 }
 
+impl CiRun<'_> {
+    /// How far it is from what a contributor would run: whether it has options that we leave out, and whether its job
+    /// is a special one.
+    fn oddity(&self) -> [bool; 2] {
+        [self.usage == Use::Related, self.step.is_special]
+    }
+}
+
 pub struct Choice<'o, 'a> {
     pub offer: &'o Offer,
     pub run: Option<CiRun<'a>>,
-    /// `run`, or else a run of any command that this one was chosen over. It shows what CI prepares.
-    pub any_run: Option<CiRun<'a>>,
+    /// CI's plainest runs of it, or else of a command that it was chosen over. They show what CI prepares.
+    pub plain_runs: Vec<CiRun<'a>>,
     /// Whether CI runs it, or the docs show it.
     pub is_borne_out: bool,
 }
@@ -82,39 +90,63 @@ impl<'a> Chooser<'a> {
         let mut candidates: Vec<&Offer> = offered.iter().filter(|offer| offer.purpose == purpose).collect();
         candidates.retain(|offer| !(purpose == Purpose::Build && offer.is_task && self.needs_readers_build));
         candidates.sort_by_key(|offer| offer.claim);
-        let (mut eligible, mut any_run) = (Vec::new(), None);
-        for offer in candidates.into_iter().take(MOST_CANDIDATES) {
+        candidates.truncate(MOST_CANDIDATES);
+        let has_own_task = candidates.iter().any(|offer| is_usual_task(offer));
+        let judged = candidates.iter().map(|offer| {
             let run = self.best_run(offer);
-            any_run = any_run.or(run.clone());
-            let is_run_as_it_is = run.as_ref().is_some_and(|run| run.usage != Use::Related);
             let is_borne_out = run.is_some() || self.docs.show(offer);
-            let is_eligible = match offer.claim {
-                // As `lint`, a check of one corner would pass for the whole.
-                Claim::Narrow => is_run_as_it_is && matches!(purpose, Purpose::Install | Purpose::Test),
-                _ if is_run_as_it_is => true,
-                Claim::Unproven => purpose == Purpose::Test && self.docs.show(offer),
-                _ if is_borne_out => true,
-                _ if offer.is_task => tasks::speaks_for_itself(offer),
-                // A framework's usual way to start may lack the settings or the flavour that this product needs.
-                _ => purpose != Purpose::Dev,
-            };
-            if is_eligible {
-                eligible.push(Choice { offer, run, any_run: None, is_borne_out });
-            }
+            Choice { offer, run, plain_runs: Vec::new(), is_borne_out }
+        });
+        let eligible: Vec<Choice> = judged.filter(|choice| self.is_sure(choice, has_own_task)).collect();
+        let has_usual_task = eligible.iter().any(|choice| is_usual_task(choice.offer));
+        let mut best = eligible.into_iter().min_by_key(|choice| rank(choice, has_usual_task))?;
+        if purpose == Purpose::Test {
+            let mut runs = [best.offer].into_iter().chain(candidates).map(|offer| self.plain_runs(offer));
+            best.plain_runs = runs.find(|runs| !runs.is_empty()).unwrap_or_default();
         }
-        let has_usual_task = eligible.iter().any(|it| it.offer.is_task && it.offer.claim <= Claim::Target);
-        let best = eligible.into_iter().min_by_key(|choice| rank(choice, has_usual_task))?;
-        Some(Choice { any_run: best.run.clone().or(any_run), ..best })
+        Some(best)
     }
 
-    /// The line of CI that says most about `command`.
-    fn best_run(&self, offer: &Offer) -> Option<CiRun<'a>> {
-        let steps = ci::steps(self.jobs);
-        steps.filter_map(|(job, step)| self.run_of(offer, job, step)).min_by_key(
-            |CiRun { job, step, usage }| {
-                [*usage == Use::Related, step.is_special, !self.is_test_job(job), *usage != Use::Verbatim]
+    /// Whether there is enough evidence to state a command. `has_own_task` tells that the project has a task of the
+    /// usual name for the same purpose.
+    fn is_sure(&self, Choice { offer, run, is_borne_out, .. }: &Choice, has_own_task: bool) -> bool {
+        use Purpose::*;
+        let is_run_as_it_is = run.as_ref().is_some_and(|run| run.usage != Use::Related);
+        match offer.claim {
+            // As `lint`, a check of one corner would pass for the whole.
+            Claim::Narrow => is_run_as_it_is && matches!(offer.purpose, Install | Test),
+            _ if is_run_as_it_is => true,
+            Claim::Unproven => offer.purpose == Test && self.docs.show(offer),
+            _ if *is_borne_out => true,
+            _ if offer.is_task => tasks::speaks_for_itself(offer),
+            _ => match offer.purpose {
+                Install | Test => true,
+                // A project that wraps its tool has a reason, such as assets that must be made first.
+                Build => !has_own_task,
+                // A framework's usual way to start may lack the settings or the flavour that this product needs.
+                Dev | Start => false,
+                // A checker that CI does not run may be neither installed nor obeyed.
+                Lint | Typecheck | Check | Format | FormatCheck => !has_own_task && self.jobs.is_empty(),
             },
-        )
+        }
+    }
+
+    fn runs<'s>(&'s self, offer: &'s Offer) -> impl Iterator<Item = CiRun<'a>> + 's {
+        ci::steps(self.jobs).filter_map(|(job, step)| self.run_of(offer, job, step))
+    }
+
+    /// The line of CI that says most about `offer`.
+    fn best_run(&self, offer: &Offer) -> Option<CiRun<'a>> {
+        self.runs(offer)
+            .min_by_key(|run| (run.oddity(), !self.is_test_job(run.job), run.usage != Use::Verbatim))
+    }
+
+    /// The runs of `offer` that are most like a contributor's own.
+    fn plain_runs(&self, offer: &Offer) -> Vec<CiRun<'a>> {
+        let mut runs: Vec<CiRun> = self.runs(offer).filter(|run| run.oddity() != [true; 2]).collect();
+        let least = runs.iter().map(CiRun::oddity).min();
+        runs.retain(|run| Some(run.oddity()) == least);
+        runs
     }
 
     fn run_of(&self, offer: &Offer, job: &'a Job, step: &'a Step) -> Option<CiRun<'a>> {
@@ -147,13 +179,16 @@ impl<'a> Chooser<'a> {
     }
 }
 
+fn is_usual_task(offer: &Offer) -> bool {
+    offer.is_task && offer.claim <= Claim::Target
+}
+
 /// The lowest wins. Of equal ranks the first does, and candidates come in the order of their claim.
 fn rank(Choice { offer, run, is_borne_out, .. }: &Choice, has_usual_task: bool) -> [bool; 7] {
     // That CI runs a tool with options that we left out is no reason to offer it bare over the project's script.
     let run = run.as_ref().filter(|run| run.usage != Use::Related || offer.claim < Claim::Fallback);
     // A project that has a `test` of its own has a reason for it, whether or not we can follow what it runs.
-    let wraps_the_tool = offer.is_task
-        && offer.claim <= Claim::Target
+    let wraps_the_tool = is_usual_task(offer)
         && match offer.purpose {
             Purpose::Build => true,
             Purpose::Test => *is_borne_out || !offer.script.trim().is_empty(),

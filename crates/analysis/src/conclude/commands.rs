@@ -1,11 +1,10 @@
 //! One command for each purpose and part, from those that manifests and task runners offer.
 
-use super::choice::{Choice, Chooser};
+use super::choice::{Choice, Chooser, CiRun};
 use super::naming::{Naming, record_commands};
 use super::pruning::{OwnWay, defer_to, is_tested_by_own_program, keep_essentials, own_way_to_test};
 use super::targets::{for_project, part_served, settle_checks};
 use super::{one_test, preparation, record};
-use crate::ci::{Job, Step};
 use crate::ecosystems::Options;
 use crate::findings::{Claim, Offer, Project, Purpose};
 use crate::folder::Folder;
@@ -64,7 +63,7 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[Part]) -> Vec<usize
             defer_to(own_way, &mut choices, part, scope.path);
         }
         let naming = if !part.is_main {
-            keep_essentials(&mut choices, scope.path, part, main, main_test.as_deref());
+            keep_essentials(&mut choices, scope, part, main, main_test.as_deref());
             Naming::Other(part.ecosystem.label)
         } else if parts.len() == 1 && part.members.is_empty() && facts.commands.is_empty() {
             Naming::Plain
@@ -82,16 +81,13 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[Part]) -> Vec<usize
         idle.extend(choices.is_empty().then_some(index));
     }
     add_tool_install(facts);
-    for (job, step) in test_runs {
-        preparation::add(facts, job, step);
-    }
+    test_runs.iter().for_each(|runs| preparation::add(facts, runs));
     idle
 }
 
-/// The steps of CI that run the tests among `choices`, each with its job.
-fn runs_of_tests<'a>(choices: &[Choice<'_, 'a>]) -> Vec<(&'a Job, &'a Step)> {
-    let tests = choices.iter().filter(|choice| choice.offer.purpose == Purpose::Test);
-    tests.filter_map(|test| test.any_run.as_ref()).map(|run| (run.job, run.step)).collect()
+/// For each test command among `choices`, where CI runs it.
+fn runs_of_tests<'a>(choices: &[Choice<'_, 'a>]) -> Vec<Vec<CiRun<'a>>> {
+    choices.iter().map(|choice| choice.plain_runs.clone()).collect()
 }
 
 /// Pixi and mise fetch a project's tools, which is all the installing there is where nothing else was found.

@@ -3,37 +3,67 @@
 
 use facts::{Evidence, ProjectFacts, Purpose};
 
+use super::choice::CiRun;
 use super::record;
-use crate::ci::{Job, Step};
+use crate::ci::Step;
 use syntax::shell;
 use syntax::text::{has_word, words};
 
 const MOST_STEPS: usize = 5;
+/// Jobs that are compared.
+const MOST_JOBS: usize = 8;
 const PACKAGE_MANAGERS: [&str; 4] = ["npm", "pnpm", "yarn", "bun"];
 
-/// `test` is the step of `job` that runs the tests.
-pub fn add(facts: &mut ProjectFacts, job: &Job, test: &Step) {
-    // What such a suite needs says nothing of the everyday one.
-    let mut named = test.words.iter().take_while(|word| !word.contains("ignore") && *word != "-m");
-    if named.any(|word| has_word(word, &["browser", "compat", "e2e", "integ", "integration"])) {
-        return;
-    }
-    let tests = match test.folder.as_str() {
+/// `runs` are CI's runs of one test command. Only what all of them have is named, since the rest serves just one
+/// job's database, browser or platform.
+pub fn add(facts: &mut ProjectFacts, runs: &[CiRun]) {
+    let runs: Vec<&CiRun> = runs.iter().filter(|run| !is_a_suite_apart(run.step)).collect();
+    let Some(first) = runs.first() else { return };
+    let tests = match first.step.folder.as_str() {
         "" => "the tests".into(),
         folder => format!("the tests in {folder}/"),
     };
-    let earlier =
-        || job.steps.iter().take_while(|step| !std::ptr::eq(*step, test)).filter(|step| !step.is_special);
-    let mut services: Vec<&str> = job.services.iter().map(String::as_str).collect();
-    services.extend(earlier().flat_map(started_services));
-    services.dedup();
+    let services = common_to(&runs, services);
+    let mut steps = common_to(&runs, |run| steps_needed(facts, run));
+    let mut warn = |warning: String| record::warn(facts, &warning, Evidence::file(&first.job.file));
     if !services.is_empty() {
-        record::warn(
-            facts,
-            &format!("CI runs {tests} with these services: {}.", services.join(", ")),
-            Evidence::file(&job.file),
-        );
+        warn(format!("CI runs {tests} with these services: {}.", services.join(", ")));
     }
+    let more = if steps.len() > MOST_STEPS { " and more" } else { "" };
+    steps.truncate(MOST_STEPS);
+    if !steps.is_empty() {
+        warn(format!("Before {tests}, CI runs `{}`{more}.", steps.join("`, `")));
+    }
+}
+
+/// What such a suite needs says nothing of the everyday one.
+fn is_a_suite_apart(test: &Step) -> bool {
+    let mut named = test.words.iter().take_while(|word| !word.contains("ignore") && *word != "-m");
+    named.any(|word| has_word(word, &["browser", "compat", "e2e", "integ", "integration"]))
+}
+
+/// What `needs` gives for every job. Of a job's runs only the first counts.
+fn common_to(runs: &[&CiRun], needs: impl Fn(&CiRun) -> Vec<String>) -> Vec<String> {
+    let jobs = runs.chunk_by(|a, b| std::ptr::eq(a.job, b.job)).take(MOST_JOBS);
+    let common = jobs.map(|runs| needs(runs[0])).reduce(|mut common, next| {
+        common.retain(|need| next.contains(need));
+        common
+    });
+    let mut common = common.unwrap_or_default();
+    common.dedup();
+    common
+}
+
+fn steps_before<'a>(run: &CiRun<'a>) -> impl Iterator<Item = &'a Step> {
+    run.job.steps.iter().take_while(|step| !std::ptr::eq(*step, run.step)).filter(|step| !step.is_special)
+}
+
+fn services(run: &CiRun) -> Vec<String> {
+    let started = steps_before(run).flat_map(started_services).map(String::from);
+    run.job.services.iter().cloned().chain(started).collect()
+}
+
+fn steps_needed(facts: &ProjectFacts, run: &CiRun) -> Vec<String> {
     let is_offered = |step: &Step| {
         let installs = facts.commands.iter().filter(|command| command.purpose == Purpose::Install);
         installs
@@ -42,22 +72,14 @@ pub fn add(facts: &mut ProjectFacts, job: &Job, test: &Step) {
     };
     // A front end is often built first, to be embedded in the program under test.
     let is_needed = |step: &Step| runs_a_build_script(step) || installs_packages(step) && !is_offered(step);
-    let steps = earlier().filter_map(|step| match &step.folder {
-        folder if *folder == test.folder => (prepares(step) || is_needed(step)).then(|| step.text.clone()),
-        folder => (test.folder.is_empty() && shell::is_plain(folder) && is_needed(step))
+    let lines = steps_before(run).filter_map(|step| match &step.folder {
+        folder if *folder == run.step.folder => {
+            (prepares(step) || is_needed(step)).then(|| step.text.clone())
+        }
+        folder => (run.step.folder.is_empty() && shell::is_plain(folder) && is_needed(step))
             .then(|| format!("(cd {folder} && {})", step.text)),
     });
-    let mut steps: Vec<String> = steps.collect();
-    steps.dedup();
-    let more = if steps.len() > MOST_STEPS { " and more" } else { "" };
-    steps.truncate(MOST_STEPS);
-    if !steps.is_empty() {
-        record::warn(
-            facts,
-            &format!("Before {tests}, CI runs `{}`{more}.", steps.join("`, `")),
-            Evidence::file(&job.file),
-        );
-    }
+    lines.collect()
 }
 
 fn started_services(step: &Step) -> Vec<&str> {
@@ -81,7 +103,10 @@ fn runs_a_build_script(step: &Step) -> bool {
         }
         // A runner's plain `build` makes the product, which its tests seldom need.
         "make" | "just" | "task" | "mise" => {
-            word != "build" && !word.contains(['=', '/']) && has_word(word, &["build"])
+            word != "build"
+                && !word.contains(['=', '/'])
+                && has_word(word, &["build"])
+                && !has_word(word, &["docs"])
         }
         "cmake" => word == "--target" && has_word(&step.text, &["test", "tests"]),
         _ => false,

@@ -6,6 +6,7 @@ use super::choice::Choice;
 use crate::ci::{self, Job};
 use crate::ecosystems::Nesting;
 use crate::findings::Purpose;
+use crate::folder::Folder;
 use crate::layout;
 use crate::parts::Part;
 use crate::tasks::Body;
@@ -59,7 +60,7 @@ pub fn defer_to(own_way: OwnWay, choices: &mut Vec<Choice>, part: &Part, scope: 
 /// `main_test` is what the main part's test task runs, if it has one.
 pub fn keep_essentials(
     choices: &mut Vec<Choice>,
-    scope: &str,
+    scope: Folder,
     part: &Part,
     main: Option<&Part>,
     main_test: Option<&str>,
@@ -74,11 +75,11 @@ pub fn keep_essentials(
     if is_at_the_root && !installs_packages {
         choices.retain(|choice| choice.run.is_some());
     }
-    // A small part is often a plugin, a demo or a website. One that is a side of the product must be built, but its
-    // `test` script may be a template's that nobody has kept working.
+    // A small part is often a plugin, a demo or a website. One that is a side of the product must be installed, but
+    // its `test` script may be a template's that nobody has kept working.
     let is_minor = main.is_some_and(|main| !part.is_a_half_beside(main));
     let is_a_side =
-        is_at_the_root || part.root.folder == scope || layout::is_named_like_a_part(&part.root.folder);
+        is_at_the_root || part.root.folder == scope.path || layout::is_named_like_a_part(&part.root.folder);
     choices.retain(|choice| {
         let is_an_own_test = choice.offer.purpose == Purpose::Test && choice.offer.is_task;
         !is_minor || choice.is_borne_out || is_install(choice) || is_a_side && !is_an_own_test
@@ -100,6 +101,15 @@ pub fn keep_essentials(
     if (is_at_the_root || is_minor) && choices.iter().all(is_install) {
         choices.clear();
     }
+    if main.is_some() && !scope.jobs.is_empty() {
+        choices.retain(|choice| !may_have_rotted(choice));
+    }
+}
+
+/// The main project often builds and tests a side by its own means. The side's scripts are then run by nobody.
+fn may_have_rotted(Choice { offer, is_borne_out, .. }: &Choice) -> bool {
+    let only_runs_tests = Body::of(&offer.script).only_purpose() == Some(Purpose::Test);
+    offer.is_task && !is_borne_out && !only_runs_tests
 }
 
 fn is_install(choice: &Choice) -> bool {

@@ -23,17 +23,31 @@ const SHARED_BY_A_WORKSPACE: [Aspect; 3] = [Aspect::PackageManager, Aspect::Mono
 /// What only a server has. A front end's package may list the same for its tooling.
 const OF_A_SERVER: [Aspect; 4] = [Aspect::Backend, Aspect::Api, Aspect::Database, Aspect::Connection];
 
+/// The aspects that are known only by a dependency.
+#[rustfmt::skip]
+const OF_DEPENDENCIES: [Aspect; 9] = [
+    Aspect::Framework, Aspect::Css, Aspect::UiLibrary, Aspect::State, Aspect::Backend, Aspect::Api, Aspect::Database,
+    Aspect::Connection, Aspect::Search,
+];
+
+/// Frameworks that shape all of a project, so that none has them for one feature.
+#[rustfmt::skip]
+const FOUNDATIONS: &[&str] = &[
+    "Android", "Angular", "ASP.NET Core", "Django", "Flutter", "Kotlin Multiplatform", "Laravel", "NestJS", "Next.js",
+    "Nuxt", "Phoenix", "Quarkus", "Rails", "React", "Spring Boot", "Svelte", "SvelteKit", "Symfony", "Vue",
+];
+
+/// Beside a main project, a part that has one of these is as often its website as its front end.
+const SITE_BUILDERS: [&str; 3] = ["Astro", "Gatsby", "Next.js"];
+
+/// A product with more source files than this has dependencies that serve only one corner of it.
+const MOST_FILES_OF_A_SMALL_PRODUCT: usize = 50;
+
 pub fn add(facts: &mut ProjectFacts, scope: Folder, survey: &Survey, parts: &[&Part]) {
-    // A small project off to one side does not say what the product is built on.
-    let is_central = |part: &&Part| {
-        let is_a_side = part.source_count * 10 >= survey.product.total();
-        let is_large = part.source_count * 4 >= survey.product.total();
-        part.project_in(scope.path).is_some()
-            || !layout::is_platform_wrapper(&part.root.folder)
-                && (is_large || is_a_side && layout::is_named_like_a_part(&part.root.folder))
-    };
+    let total = survey.product.total();
+    let has_main = parts.first().is_some_and(|part| part.is_main);
     let mut lacks_main_runtime = false;
-    for part in parts.iter().copied().filter(is_central) {
+    for part in parts.iter().copied().filter(|part| is_central(part, scope.path, total, has_main)) {
         let own = part.leading_project(scope.path);
         if let Some((runtime, file)) =
             toolchain::pinned(Folder { path: &own.folder, ..scope }, part.ecosystem)
@@ -58,6 +72,9 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, survey: &Survey, parts: &[&P
         }
     }
     drop_unclear_services(facts, scope);
+    if total > MOST_FILES_OF_A_SMALL_PRODUCT {
+        drop_lone_dependencies(facts, scope);
+    }
     if let [only] = parts {
         for aspect in only.root.inapplicable {
             record::rule_out(facts, *aspect, Evidence::file(&only.root.file));
@@ -65,13 +82,26 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, survey: &Survey, parts: &[&P
     }
 }
 
+/// Whether a part says what the product is built on, which a small one off to one side does not. `total` counts the
+/// product's source files.
+fn is_central(part: &Part, scope: &str, total: usize, has_main: bool) -> bool {
+    let is_small_product = total <= MOST_FILES_OF_A_SMALL_PRODUCT;
+    let (has_a_tenth, has_a_quarter) = (part.source_count * 10 >= total, part.source_count * 4 >= total);
+    if part.project_in(scope).is_some() {
+        return part.is_main || is_small_product || has_a_tenth;
+    }
+    let mut facts = part.projects().flat_map(|project| &project.facts);
+    let may_be_a_site =
+        has_main && !part.is_main && facts.any(|fact| SITE_BUILDERS.contains(&fact.value.as_str()));
+    if may_be_a_site && !is_small_product || layout::is_platform_wrapper(&part.root.folder) {
+        return false;
+    }
+    has_a_quarter || has_a_tenth && layout::is_named_like_a_part(&part.root.folder)
+}
+
 /// A driver shows that a project can reach a service, not that it is built on it: it may be one of many backends, or
 /// for an import. Rivals stay or go together, since one alone would read as the only one.
 fn drop_unclear_services(facts: &mut ProjectFacts, scope: Folder) {
-    let is_run_by_ci = |name: &str| {
-        let start = name[..name.len().min(5)].to_ascii_lowercase();
-        scope.jobs.iter().flat_map(|job| &job.services).any(|service| service.starts_with(&start))
-    };
     let readme = Docs::of(scope.files, scope.path).readme;
     let has_sqlite = facts.values_of(Aspect::Database).any(|it| it.value == "SQLite");
     let misses_sqlite = !has_sqlite && has_word(readme, &["SQLite"]);
@@ -80,14 +110,32 @@ fn drop_unclear_services(facts: &mut ProjectFacts, scope: Folder) {
     let has_models = facts.values_of(Aspect::Connection).next().is_some();
     let drivers_tell = !is_python && (has_models || facts.values_of(Aspect::Database).count() == 1);
     let is_plain = |aspect, name: &str| match aspect {
-        Aspect::Database => !misses_sqlite && (drivers_tell || is_run_by_ci(name) || readme.contains(name)),
-        _ => is_run_by_ci(name),
+        Aspect::Database => {
+            !misses_sqlite && (drivers_tell || is_run_by_ci(name, scope) || readme.contains(name))
+        }
+        _ => is_run_by_ci(name, scope),
     };
     for aspect in [Aspect::Database, Aspect::Search] {
         if !facts.values_of(aspect).all(|it| is_plain(aspect, &it.value)) {
             record::withdraw(facts, aspect);
         }
     }
+}
+
+/// In a large product, a router may serve only a login's callback, and a store one dialog. So a dependency needs a
+/// second witness: the docs name it, or CI runs it as a service.
+fn drop_lone_dependencies(facts: &mut ProjectFacts, scope: Folder) {
+    let docs = Docs::of(scope.files, scope.path);
+    let is_sure = |name: &str| FOUNDATIONS.contains(&name) || docs.name(name) || is_run_by_ci(name, scope);
+    if !facts.values_of(Aspect::Database).all(|it| is_sure(&it.value)) {
+        record::withdraw(facts, Aspect::Database);
+    }
+    facts.stack.retain(|(aspect, stated)| !OF_DEPENDENCIES.contains(aspect) || is_sure(&stated.value));
+}
+
+fn is_run_by_ci(service: &str, scope: Folder) -> bool {
+    let start = service[..service.len().min(5)].to_ascii_lowercase();
+    scope.jobs.iter().flat_map(|job| &job.services).any(|image| image.starts_with(&start))
 }
 
 fn is_central_member(member: &Project, part: &Part) -> bool {

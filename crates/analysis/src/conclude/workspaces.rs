@@ -40,6 +40,8 @@ pub fn add<'a>(facts: &mut ProjectFacts, scope: Folder, survey: &Survey<'a>, par
         }
         // The survey has no manifests outside the scope.
         is_counted &= is_within(root, scope.path);
+        // A root that is a package too makes the count a matter of opinion.
+        is_counted &= part.root.is_auxiliary || part.root.identity.name.is_none();
         evidence.get_or_insert(file);
         let globs = Globs::new(globs);
         let below = survey.manifests.iter().filter(|it| it.folder != root && is_within(it.folder, root));
@@ -64,12 +66,15 @@ pub fn add<'a>(facts: &mut ProjectFacts, scope: Folder, survey: &Survey<'a>, par
     }
 
     let is_alone = survey.manifests.iter().all(|it| it.folder.is_empty() || it.role != Role::Product);
-    let declares_members = parts.iter().any(|part| !matches!(part.root.members, Members::None));
+    // The members of these tools have no manifests of their own.
+    let may_have_members = parts.iter().any(|part| {
+        !matches!(part.root.members, Members::None) || matches!(part.ecosystem.label, "sbt" | "bazel")
+    });
     if scope.files.lists_everything()
         && scope.path.is_empty()
         && !parts.is_empty()
         && is_alone
-        && !declares_members
+        && !may_have_members
     {
         ONLY_FOR_MONOREPOS.into_iter().for_each(|aspect| record::rule_out(facts, aspect, Evidence::Listing));
     }

@@ -24,9 +24,10 @@ const PROGRAMS: &[(Purpose, &[&str])] = &[
     ]),
     (Typecheck, &["mypy", "phpstan", "psalm", "pyright", "svelte-check", "vue-tsc"]),
     (Build, &[
-        "babel", "cargo build", "esbuild", "go build", "next build", "ng build", "rollup", "tsc", "tsdown", "tsgo",
-        "tsup", "vite build", "webpack",
+        "astro build", "babel", "cargo build", "cc", "clang", "esbuild", "gcc", "go build", "next build", "ng build",
+        "nuxt build", "rollup", "tsc", "tsdown", "tsgo", "tsup", "unbuild", "vite build", "webpack",
     ]),
+    (Dev, &["astro dev", "next dev", "ng serve", "nodemon", "nuxt dev", "vite"]),
 ];
 
 /// Words that start a command without being its program.
@@ -117,7 +118,7 @@ impl Body {
 
 /// A quick test for whether a script is worth parsing, though its name suggests nothing.
 pub fn names_a_checker(script: &str) -> bool {
-    let checkers = PROGRAMS.iter().filter(|(purpose, _)| !matches!(purpose, Test | Build));
+    let checkers = PROGRAMS.iter().filter(|(purpose, _)| !matches!(purpose, Test | Build | Dev));
     checkers
         .flat_map(|(_, programs)| *programs)
         .chain(&["tsc", "tsgo"])

@@ -46,7 +46,10 @@ pub fn classify(name: &str, script: &str) -> Option<(Purpose, Claim)> {
             body.does(Typecheck) || !body.is_all_known() || has_word(script, &["tsc", "tsgo"])
         }
         Typecheck => body.does(Typecheck),
-        Build | Start => !body.uses_containers || body.does(purpose),
+        Build => !body.uses_containers || body.does(Build),
+        // `dev` as often installs the tools or watches the tests, and `start` may need a build that it does not make.
+        Dev => body::runs_the_product(script) && !body.does(Test),
+        Start => body::runs_the_product(script) && !body.uses_containers,
         _ => true,
     };
     let rewrites_unasked = matches!(purpose, Lint | Typecheck | Check) && body.rewrites;
@@ -62,8 +65,6 @@ pub fn classify_target(name: &str, recipe: &str) -> Option<(Purpose, Claim)> {
     let (purpose, claim) = classify(name, recipe)?;
     match purpose {
         Build | Dev | Start if has_word(recipe, SITE_GENERATORS) => None,
-        // `make dev` as often installs the tools, or builds a binary.
-        Dev | Start if !body::runs_the_product(recipe) => None,
         Test if is_end_to_end(recipe) => Some((purpose, Claim::Narrow)),
         // A checker under any other name may be for the YAML files, or the docs.
         _ if suggested_by(name).is_none() => Some((purpose, claim.max(Claim::Unproven))),
@@ -72,23 +73,18 @@ pub fn classify_target(name: &str, recipe: &str) -> Option<(Purpose, Claim)> {
 }
 
 /// Whether a task can be offered though neither CI nor the docs show it. Projects give the same names to very
-/// different work, so it takes the usual name of an essential task, or a script that is seen to fit.
+/// different work, and leave scripts to rot. So it must be one that an agent cannot do without, or all that it runs
+/// must be known.
 pub fn speaks_for_itself(task: &Offer) -> bool {
-    #[rustfmt::skip]
-    const BUILDERS: &[&str] = &[
-        "cabal", "cargo", "cc", "clang", "cmake", "cxx", "dotnet", "gcc", "go", "gradle", "gradlew", "meson", "mix",
-        "mvn", "mvnw", "npm", "pnpm", "sbt", "stack", "swift", "yarn", "zig",
-    ];
-    // Their hooks often rewrite files.
-    const HOOK_RUNNERS: &[&str] = &["commit", "hk", "lefthook", "prek"];
-    let (body, is_usual_script) = (Body::of(&task.script), task.claim == Claim::Usual);
-    let runs = |programs| has_word(&task.script, programs);
+    let body = Body::of(&task.script);
+    let is_seen_to = |purpose| body.is_all_known() && body.does(purpose);
     match task.purpose {
         Install | Test => true,
-        Build => is_usual_script || task.line == "make" || body.does(Build) || runs(BUILDERS),
-        Lint => (task.claim <= Claim::Target || body.does(Lint)) && !runs(HOOK_RUNNERS),
-        Typecheck => is_usual_script || body.does(Typecheck) || runs(&["tsc", "tsgo"]),
-        Dev | Start => is_usual_script && body::runs_the_product(&task.script),
+        Build => task.line == "make" || is_seen_to(Build),
+        Lint => is_seen_to(Lint),
+        // Whether `tsc` emits files may be set in tsconfig.json.
+        Typecheck => is_seen_to(Typecheck) || is_seen_to(Build),
+        Dev | Start => is_seen_to(Dev),
         Check | Format | FormatCheck => false,
     }
 }

@@ -70,8 +70,9 @@ pub fn of(folder: Folder) -> Option<(&'static Manager, String)> {
         return Some((manager, manifest_path));
     }
 
-    // A newer manager may read pnpm's workspace file, and keeps a lock file of its own.
-    if !folder.matching("*-lock.yaml").is_empty() && !folder.has("pnpm-lock.yaml") {
+    // A newer manager may use pnpm's files. It shows by its name, or by a lock file of its own.
+    let has_foreign_lock = !folder.matching("*-lock.yaml").is_empty() && !folder.has("pnpm-lock.yaml");
+    if has_foreign_lock || manifest["packageManager"].text_or_empty().contains('@') {
         return None;
     }
 

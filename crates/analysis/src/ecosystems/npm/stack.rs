@@ -93,7 +93,7 @@ const NOT_PRODUCT: &[&str] =
 
 pub fn state(project: &mut Project, manifest: &Value, is_member: bool) {
     let programs = build_programs(&manifest["scripts"]);
-    let programs: Vec<&str> = programs.iter().map(String::as_str).collect();
+    let mut programs: Vec<&str> = programs.iter().map(String::as_str).collect();
     let mut used = outside_dependencies(&manifest["dependencies"]);
     // A member's peers are what it is an adapter for.
     let peers = outside_dependencies(&manifest["peerDependencies"]).into_iter().filter(|_| !is_member);
@@ -113,6 +113,10 @@ pub fn state(project: &mut Project, manifest: &Value, is_member: bool) {
         used.retain(|name| *name != "@emotion/react");
     }
     project.state_meanings(DEPENDENCIES, &used);
+    // Beside a bundler, `tsc` only checks the types, by a setting in tsconfig.json.
+    if ["vite", "next", "webpack"].iter().any(|bundler| programs.contains(bundler)) {
+        programs.retain(|program| *program != "tsc");
+    }
     project.state_meanings(BUILD_TOOLS, &programs);
 }
 
