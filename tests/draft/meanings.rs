@@ -77,6 +77,13 @@ fn generated_files_are_named_and_lock_files_are_not() {
 }
 
 #[test]
+fn a_generated_file_that_is_gone_is_not_named() {
+    let attributes = "old/a.go linguist-generated\nold/** linguist-generated\n/api/** linguist-generated";
+    listed(json!({ "go.mod": "module a", "api/a.go": "", ".gitattributes": attributes }))
+        .has(json!({ "ai_instructions.warnings": ["Marked as generated, so change their source and not them: `/api/**`."] }));
+}
+
+#[test]
 fn a_task_for_one_side_is_not_the_command_of_another() {
     module_with("eslint:\n\t./lint-web").has(json!({ "commands.lint": "go vet ./..." }));
     module_with("lint-js:\n\t./lint-web").has(json!({ "commands.lint": "go vet ./..." }));

@@ -58,7 +58,9 @@ pub fn add(facts: &mut ProjectFacts, root: Folder) {
         let warning = format!("`git submodule update --init --recursive` fetches the submodules: {named}.");
         record::warn(facts, &warning, Evidence::file(SUBMODULES));
     }
-    if let Some(named) = some_of(generated(root.text_or_empty(ATTRIBUTES))) {
+    let mut generated = generated(root.text_or_empty(ATTRIBUTES));
+    generated.retain(|pattern| !is_left_behind(pattern, root));
+    if let Some(named) = some_of(generated) {
         let warning = format!("Marked as generated, so change their source and not them: {named}.");
         record::warn(facts, &warning, Evidence::file(ATTRIBUTES));
     }
@@ -81,6 +83,13 @@ fn generated(attributes: &str) -> Vec<&str> {
         shell::is_plain(&pattern.replace('*', "a")) && !pattern.contains("lock") && !pattern.ends_with(".sum")
     };
     attributes.lines().filter_map(pattern_of).filter(is_worth_naming).collect()
+}
+
+/// Whether a pattern names a file or a folder that is no longer there. One without a slash fits in any folder.
+fn is_left_behind(pattern: &str, root: Folder) -> bool {
+    let path = pattern.trim_start_matches('/').trim_end_matches("/**");
+    let is_one_path = pattern.contains('/') && !path.contains('*');
+    is_one_path && root.files.lists_everything() && !root.has(path) && !root.has_folder(path)
 }
 
 /// The first few, each as code. `None` if there are none.

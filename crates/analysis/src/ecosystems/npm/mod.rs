@@ -155,6 +155,6 @@ fn unknown_manager(file: &str, manifest: &Value) -> String {
     } else {
         format!(" Its scripts include: {}.", scripts.join(", "))
     };
-    let reason = "neither a `packageManager` field nor a lock file names exactly one";
+    let reason = "its `packageManager` field and lock files do not settle on npm, pnpm, Yarn or Bun";
     format!("The package manager for {file} is unknown: {reason}.{listed}")
 }
