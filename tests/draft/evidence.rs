@@ -268,6 +268,7 @@ fn a_version_that_nobody_keeps_up_is_left_out() {
     for (manifest, version) in [
         (json!({ "version": "2.1.0" }), json!("2.1.0")),
         (json!({ "version": "1.0.0" }), Value::Null),
+        (json!({ "version": "0" }), Value::Null),
         (json!({ "version": "2.1.0", "workspaces": ["apps/*"] }), Value::Null),
     ] {
         listed(json!({ "package.json": manifest, "a.js": "" })).has(json!({ "project.version": version }));
@@ -307,4 +308,86 @@ fn dotnets_filter_is_only_for_its_older_runner() {
         listed(json!({ "A.sln": "A.Tests", "A.cs": "", "global.json": { "test": { "runner": runner } } }))
             .has(json!({ "conventions.one_test": one_test }));
     }
+}
+
+#[test]
+fn a_large_products_manifest_gives_only_a_name_and_goal_that_are_its_own() {
+    for (name, count, project) in [
+        ("skeleton", 50, json!({ "name": "skeleton", "goal": "A", "version": "2.1.0", "license": "ISC" })),
+        ("skeleton", 51, json!({ "name": "tide", "goal": "", "version": null, "license": null })),
+        ("@tide/root", 51, json!({ "name": "@tide/root", "goal": "A", "version": null, "license": null })),
+    ] {
+        let manifest = json!({ "name": name, "description": "A", "version": "2.1.0", "license": "ISC" });
+        let draft = listed(with_many(json!({ "package.json": manifest }), &[("src/#.js", count)]));
+        for (key, value) in project.as_object().unwrap() {
+            assert_eq!(&draft["project"][key], value, "{key} of {name}, {count}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_without_code_is_not_the_source() {
+    listed(json!({ "go.mod": "module a", "cmd/a.go": "", "lib/README.md": "" }))
+        .has(json!({ "key_files": ["cmd/ — source"] }));
+}
+
+#[test]
+fn a_small_wrapper_is_left_out_though_ci_builds_it() {
+    let package = json!({ "main": "index.js", "scripts": { "build": "tsc" } });
+    let ci = workflow(&["cd wrapper && npm run build"]);
+    let files = json!({ "Cargo.toml": "", "wrapper/package.json": package, "wrapper/index.js": "", CI: ci });
+    listed(with_many(files, &[("src/#.rs", 9), ("wrapper/#.js", 3)]))
+        .has(json!({ "commands.build_wrapper": null, "key_files": ["src/ — source"] }));
+}
+
+#[test]
+fn surefires_option_is_not_for_scala() {
+    listed(json!({ "pom.xml": "<project/>", "src/A.scala": "" }))
+        .has(json!({ "commands.test": "mvn test", "conventions.one_test": null }));
+}
+
+#[test]
+fn go_tests_every_package_unless_ci_filters_some_out() {
+    for (step, test) in [
+        ("go vet ./...", json!("go test ./...")),
+        ("go test $(go list ./... | grep -v scripts)", Value::Null),
+    ] {
+        listed(json!({ "go.mod": "module a", "a.go": "", CI: workflow(&[step]) }))
+            .has(json!({ "commands.test": test }));
+    }
+}
+
+#[test]
+fn pytest_is_kept_from_the_tests_that_ci_keeps_it_from() {
+    for (other, test) in [("libs/a.py", "pytest"), ("libs/test_a.py", "pytest tests")] {
+        let ci = workflow(&["pytest tests/a tests/b"]);
+        listed(
+            json!({ "requirements.txt": "pytest", "a.py": "", "tests/a/test_a.py": "", other: "", CI: ci }),
+        )
+        .has(json!({ "commands.test": test }));
+    }
+}
+
+#[test]
+fn djangos_tests_get_the_settings_of_ci_and_not_the_services_of_one_tag() {
+    let ci = "on: push
+env: {DJANGO_SETTINGS_MODULE: settings.ci }
+jobs:
+  a:
+    steps: [{if: matrix.python == 3, run: python manage.py test --shuffle}]
+  b:
+    services: {db: {image: postgres}}
+    steps: [{run: python manage.py test --tag postgres}]";
+    listed(json!({ "requirements.txt": "django", "manage.py": "", "settings/ci.py": "", CI: ci })).has(
+        json!({
+            "commands.test": "python manage.py test --settings=settings.ci", "ai_instructions": null,
+        }),
+    );
+}
+
+#[test]
+fn a_target_that_runs_meson_is_the_build_that_its_tests_need() {
+    let makefile = "build:\n\tmeson setup build\n\tninja -C build\ntest:\n\tmeson test -C build";
+    let files = json!({ "meson.build": "project('a', 'c')", "a.c": "", "Makefile": makefile, CI: workflow(&["make test"]) });
+    listed(files).has(json!({ "commands": { "build": "make build", "test": "make test" } }));
 }

@@ -134,6 +134,13 @@ impl<'a> Survey<'a> {
         tally.main_language(&self.own).filter(|_| self.folder != self.scope)
     }
 
+    /// Whether the product is small enough for its manifest to tell all about it. A larger one has leftovers there,
+    /// and dependencies that serve only one corner.
+    pub fn is_small(&self) -> bool {
+        const MOST_SOURCE_FILES: usize = 50;
+        self.product.total() <= MOST_SOURCE_FILES
+    }
+
     /// Whether a project with `count` source files is worth a place in the draft.
     pub fn is_sizeable(&self, count: usize) -> bool {
         count * 20 >= self.product.total() || count >= 50

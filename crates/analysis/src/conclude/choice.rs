@@ -141,11 +141,15 @@ impl<'a> Chooser<'a> {
             .min_by_key(|run| (run.oddity(), !self.is_test_job(run.job), run.usage != Use::Verbatim))
     }
 
-    /// The runs of `offer` that are most like a contributor's own.
+    /// The runs of `offer` that are most like a contributor's own. Where each has options of its own, any may be for
+    /// just one corner, so all of them count.
     fn plain_runs(&self, offer: &Offer) -> Vec<CiRun<'a>> {
-        let mut runs: Vec<CiRun> = self.runs(offer).filter(|run| run.oddity() != [true; 2]).collect();
-        let least = runs.iter().map(CiRun::oddity).min();
-        runs.retain(|run| Some(run.oddity()) == least);
+        let mut runs: Vec<CiRun> = self.runs(offer).collect();
+        match runs.iter().map(CiRun::oddity).min() {
+            Some(least @ [false, _]) => runs.retain(|run| run.oddity() == least),
+            Some([true, true]) => runs.clear(),
+            _ => {}
+        }
         runs
     }
 

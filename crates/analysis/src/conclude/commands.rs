@@ -117,7 +117,10 @@ fn add_one_test(facts: &mut ProjectFacts, first_new: usize, project: &Project, c
         .clone()
         .filter(|_| !offer.is_task)
         .map(|line| Command { line, ..test.clone() }.line_from_root());
-    if let Some(line) = one_test::line(test, offer).or(from_reader) {
+    // Maven's option is Surefire's, and Scala's tests are run by a plugin of their own.
+    let is_scala = facts.language.as_ref().is_some_and(|it| it.value == Language::Scala.name());
+    let from_command = one_test::line(test, offer).filter(|_| !is_scala);
+    if let Some(line) = from_command.or(from_reader) {
         record::convention(facts, Convention::OneTest, &format!("`{line}`"), test.evidence.clone());
     }
 }

@@ -4,6 +4,7 @@ use facts::{Evidence, KeyFile, ProjectFacts};
 
 use super::record::MOST_VALUES;
 use crate::folder::Folder;
+use crate::languages::is_source_file;
 use crate::layout::{self, Role};
 use crate::parts::Part;
 use repository::path;
@@ -15,7 +16,7 @@ const TEST_FOLDERS: &[&str] = &["tests", "test", "Tests", "spec", "__tests__", "
 const MOST_ENTRY_POINTS: usize = 3;
 const MOST_MEMBERS: usize = 6;
 
-pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[Part], members: &[&str]) {
+pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[&Part], members: &[&str]) {
     let mut add = |path: String, role, evidence| {
         let is_new = facts.key_files.iter().all(|known| known.path != path);
         if is_new && facts.key_files.len() < MOST_VALUES && !path.contains(char::is_control) {
@@ -47,11 +48,19 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[Part], members: &[&
             add(folder.path_of(name), "source", Evidence::Listing);
         }
     }
-    for (names, role) in [(SOURCE_FOLDERS, "source"), (TEST_FOLDERS, "tests")] {
-        for folder in &folders {
-            for name in names.iter().filter(|name| folder.has_folder(name)) {
-                add(folder.path_of(name) + "/", role, Evidence::Listing);
-            }
+    for folder in &folders {
+        for name in SOURCE_FOLDERS.iter().filter(|name| has_code_in(*folder, name)) {
+            add(folder.path_of(name) + "/", "source", Evidence::Listing);
         }
     }
+    for folder in &folders {
+        for name in TEST_FOLDERS.iter().filter(|name| folder.has_folder(name)) {
+            add(folder.path_of(name) + "/", "tests", Evidence::Listing);
+        }
+    }
+}
+
+fn has_code_in(folder: Folder, name: &str) -> bool {
+    let files = folder.files.under(&folder.path_of(name));
+    folder.has_folder(name) && (!folder.files.is_complete || files.iter().any(|file| is_source_file(file)))
 }

@@ -4,6 +4,7 @@ mod choice;
 mod ci_lines;
 mod commands;
 pub mod housekeeping;
+mod identity;
 mod key_files;
 mod naming;
 mod one_test;
@@ -15,11 +16,9 @@ mod targets;
 mod workspaces;
 
 use facts::{Aspect, Evidence, ProjectFacts, Stated};
-use repository::path;
 
 use crate::ci::{self, Job};
 use crate::files::Files;
-use crate::findings::{Identity, Members, Project};
 use crate::folder::Folder;
 use crate::languages::Language;
 use crate::parts::Part;
@@ -67,12 +66,12 @@ pub fn facts(
         return None;
     }
 
-    add_identity(&mut facts, scope, parts, repository_name);
+    identity::add(&mut facts, scope, survey, parts, repository_name);
     for (service, file) in ci::services(files) {
         record::state(&mut facts, Aspect::CiService, service, file);
     }
     let members = workspaces::add(&mut facts, scope, survey, parts);
-    key_files::add(&mut facts, scope, parts, &members);
+    key_files::add(&mut facts, scope, &telling, &members);
     for Part { root, .. } in shells {
         root.warnings
             .iter()
@@ -101,32 +100,4 @@ fn language(scope: Folder, survey: &Survey, parts: &[Part]) -> Option<Stated> {
         (project.language?, project.file.as_str())
     };
     record::stated(language.name(), Evidence::file(file))
-}
-
-/// All of it comes from one manifest, so that the licence of a package of assets is never the product's.
-fn add_identity(facts: &mut ProjectFacts, scope: Folder, parts: &[Part], repository_name: Option<&str>) {
-    let mut in_scope = parts.iter().filter_map(|part| part.project_in(scope.path));
-    let main = parts.first().filter(|part| part.is_main).and_then(|part| part.project_in(scope.path));
-    if let Some(project) = in_scope.find(|project| !project.is_auxiliary).or(main) {
-        let stated = |value: &Option<String>| record::stated(value.as_ref()?, Evidence::file(&project.file));
-        let Identity { name, description, version, license } = &project.identity;
-        facts.name = stated(name);
-        facts.description = stated(description);
-        facts.version = stated(version).filter(|version| is_kept_up(&version.value, project));
-        facts.license = stated(license);
-    }
-    if facts.name.is_none() {
-        facts.name = match (scope.path, repository_name) {
-            ("", Some(name)) => record::stated(name, Evidence::RepositoryName),
-            (folder, _) => record::stated(path::name_of(folder), Evidence::FolderName),
-        };
-    }
-}
-
-/// A product that is released from tags, or from a member's manifest, leaves the version that its template gave it.
-fn is_kept_up(version: &str, project: &Project) -> bool {
-    const OF_TEMPLATES: [&str; 5] = ["0.0.0", "0.0.1", "0.1.0", "1.0", "1.0.0"];
-    let number = version.split(['-', '+']).next().unwrap_or_default();
-    let only_holds_members = project.is_auxiliary && !matches!(project.members, Members::None);
-    version.contains(|c: char| c.is_ascii_digit()) && !OF_TEMPLATES.contains(&number) && !only_holds_members
 }

@@ -75,14 +75,14 @@ pub fn keep_essentials(
     if is_at_the_root && !installs_packages {
         choices.retain(|choice| choice.run.is_some());
     }
-    // A small part is often a plugin, a demo or a website. One that is a side of the product must be installed, but
+    // A small part is often a plugin, a wrapper or a website. One that is a side of the product must be installed, but
     // its `test` script may be a template's that nobody has kept working.
     let is_minor = main.is_some_and(|main| !part.is_a_half_beside(main));
     let is_a_side =
         is_at_the_root || part.root.folder == scope.path || layout::is_named_like_a_part(&part.root.folder);
     choices.retain(|choice| {
         let is_an_own_test = choice.offer.purpose == Purpose::Test && choice.offer.is_task;
-        !is_minor || choice.is_borne_out || is_install(choice) || is_a_side && !is_an_own_test
+        !is_minor || is_a_side && (choice.is_borne_out || !is_an_own_test)
     });
     // The main test command may be a task that runs this part's tools.
     if main_test.is_some_and(|script| has_word(script, part.ecosystem.programs)) && !part.root.is_auxiliary {

@@ -40,14 +40,10 @@ const FOUNDATIONS: &[&str] = &[
 /// Beside a main project, a part that has one of these is as often its website as its front end.
 const SITE_BUILDERS: [&str; 3] = ["Astro", "Gatsby", "Next.js"];
 
-/// A product with more source files than this has dependencies that serve only one corner of it.
-const MOST_FILES_OF_A_SMALL_PRODUCT: usize = 50;
-
 pub fn add(facts: &mut ProjectFacts, scope: Folder, survey: &Survey, parts: &[&Part]) {
-    let total = survey.product.total();
     let has_main = parts.first().is_some_and(|part| part.is_main);
     let mut lacks_main_runtime = false;
-    for part in parts.iter().copied().filter(|part| is_central(part, scope.path, total, has_main)) {
+    for part in parts.iter().copied().filter(|part| is_central(part, scope.path, survey, has_main)) {
         let own = part.leading_project(scope.path);
         if let Some((runtime, file)) =
             toolchain::pinned(Folder { path: &own.folder, ..scope }, part.ecosystem)
@@ -72,7 +68,7 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, survey: &Survey, parts: &[&P
         }
     }
     drop_unclear_services(facts, scope);
-    if total > MOST_FILES_OF_A_SMALL_PRODUCT {
+    if !survey.is_small() {
         drop_lone_dependencies(facts, scope);
     }
     if let [only] = parts {
@@ -82,18 +78,17 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, survey: &Survey, parts: &[&P
     }
 }
 
-/// Whether a part says what the product is built on, which a small one off to one side does not. `total` counts the
-/// product's source files.
-fn is_central(part: &Part, scope: &str, total: usize, has_main: bool) -> bool {
-    let is_small_product = total <= MOST_FILES_OF_A_SMALL_PRODUCT;
+/// Whether a part says what the product is built on, which a small one off to one side does not.
+fn is_central(part: &Part, scope: &str, survey: &Survey, has_main: bool) -> bool {
+    let total = survey.product.total();
     let (has_a_tenth, has_a_quarter) = (part.source_count * 10 >= total, part.source_count * 4 >= total);
     if part.project_in(scope).is_some() {
-        return part.is_main || is_small_product || has_a_tenth;
+        return part.is_main || survey.is_small() || has_a_tenth;
     }
     let mut facts = part.projects().flat_map(|project| &project.facts);
     let may_be_a_site =
         has_main && !part.is_main && facts.any(|fact| SITE_BUILDERS.contains(&fact.value.as_str()));
-    if may_be_a_site && !is_small_product || layout::is_platform_wrapper(&part.root.folder) {
+    if may_be_a_site && !survey.is_small() || layout::is_platform_wrapper(&part.root.folder) {
         return false;
     }
     has_a_quarter || has_a_tenth && layout::is_named_like_a_part(&part.root.folder)

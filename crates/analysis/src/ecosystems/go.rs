@@ -79,7 +79,10 @@ fn read(folder: Folder) -> Option<Project> {
     project.offer(Build, &line("build")).claim(doubt);
     // Mage's targets are programs, so what they set up for the tests is unknown.
     let is_tested_by_mage = folder.text_or_empty("magefile.go").contains("Test");
-    let claim = if is_tested_by_mage { Claim::Unproven } else { Claim::Usual };
+    // A package that CI filters out may not even compile.
+    let is_filtered =
+        folder.ci_steps().any(|step| step.text.starts_with("go test ") && step.text.contains("grep -v"));
+    let claim = if is_tested_by_mage || is_filtered { Claim::Unproven } else { Claim::Usual };
     project.offer(Test, &line("test")).claim(claim).also_written_after("go test", &[&packages]);
     if let Some(settings) = folder.first_of(LINTER_SETTINGS) {
         project.offer(Lint, "golangci-lint run").claim(Claim::Fallback).shown_by(&folder.path_of(settings));

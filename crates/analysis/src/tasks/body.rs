@@ -24,8 +24,9 @@ const PROGRAMS: &[(Purpose, &[&str])] = &[
     ]),
     (Typecheck, &["mypy", "phpstan", "psalm", "pyright", "svelte-check", "vue-tsc"]),
     (Build, &[
-        "astro build", "babel", "cargo build", "cc", "clang", "esbuild", "gcc", "go build", "next build", "ng build",
-        "nuxt build", "rollup", "tsc", "tsdown", "tsgo", "tsup", "unbuild", "vite build", "webpack",
+        "astro build", "babel", "cargo build", "cc", "clang", "cmake", "esbuild", "gcc", "go build", "meson compile",
+        "meson setup", "next build", "ng build", "ninja", "nuxt build", "rollup", "tsc", "tsdown", "tsgo", "tsup",
+        "unbuild", "vite build", "webpack",
     ]),
     (Dev, &["astro dev", "next dev", "ng serve", "nodemon", "nuxt dev", "vite"]),
 ];

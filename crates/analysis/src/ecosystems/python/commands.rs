@@ -10,6 +10,7 @@ use crate::folder::Folder;
 use crate::layout::{self, Role};
 use crate::tasks;
 use repository::path;
+use syntax::shell;
 use syntax::text::has_word;
 
 /// Ways in which CI may run pytest.
@@ -45,10 +46,14 @@ pub fn offer(project: &mut Project, folder: Folder, requirements: &Requirements,
     let run = project.launcher.unwrap_or_default();
     let launched = |line: &str| [run, " ", line].concat().trim().to_string();
 
-    if let Some(tested) = folder_where_ci_runs_pytest(folder) {
-        let with_pytest =
-            project.offers.iter_mut().filter(|offer| offer.purpose == Test && offer.line.ends_with("pytest"));
-        with_pytest.for_each(|offer| offer.folder = tested.into());
+    for offer in
+        project.offers.iter_mut().filter(|offer| offer.purpose == Test && offer.line.ends_with("pytest"))
+    {
+        if let Some(tested) = folder_where_ci_runs_pytest(folder) {
+            offer.folder = tested.into();
+        } else if has_stray_tests(folder) {
+            offer.line.push_str(" tests");
+        }
     }
     if let Some(site) = django_site(folder, requirements) {
         let site = Folder { path: &site, ..folder };
@@ -62,11 +67,12 @@ pub fn offer(project: &mut Project, folder: Folder, requirements: &Requirements,
                 && has_word(path::name_of(file), &["test", "testing"])
                 && layout::role_of(path::folder_of(file)) == Role::Product
         };
-        if let Some(module) = test_settings_module(site) {
+        if let Some(module) = settings_of_ci(site).or_else(|| test_settings_module(site)) {
             let line = launched(&format!("python manage.py test --settings={module}"));
             project.offer(Test, &line).run_in(site).claim(Claim::Fallback);
         }
-        let has_test_settings = site.files.under(site.path).iter().any(is_for_tests);
+        let has_test_settings =
+            settings_of_ci(site).is_some() || site.files.under(site.path).iter().any(is_for_tests);
         let claim = if has_test_settings { Claim::Unproven } else { Claim::Renamed };
         let test = project.offer(Test, &launched("python manage.py test")).run_in(site).claim(claim);
         test.also_written_after(run, &["manage.py test", "python3 manage.py test"]);
@@ -100,6 +106,19 @@ fn folder_where_ci_runs_pytest(folder: Folder<'_>) -> Option<&str> {
     (folders.all(|other| other == first) && !is_a_project && !has_pytest_settings(folder)).then_some(first)
 }
 
+/// Whether pytest, told no folder, would collect files that CI keeps it from, such as a vendored library's tests.
+fn has_stray_tests(folder: Folder) -> bool {
+    let mut runs = folder.ci_steps().filter(|step| tasks::program(&step.words) == Some("pytest")).peekable();
+    let names_the_folder = |step: &Step| step.words.iter().any(|word| path::is_within(word, "tests"));
+    let tests = folder.path_of("tests");
+    let is_stray = |file: &&str| {
+        path::name_of(file).starts_with("test_") && file.ends_with(".py") && !path::is_within(file, &tests)
+    };
+    runs.peek().is_some()
+        && runs.all(names_the_folder)
+        && folder.files.under(folder.path).iter().any(is_stray)
+}
+
 /// The folder of Django's `manage.py`: the project's own, or one just below it. Flask apps have a `manage.py` too.
 fn django_site(folder: Folder, requirements: &Requirements) -> Option<String> {
     let below = folder.files.entries_in(folder.path).into_iter().filter_map(|name| name.strip_suffix('/'));
@@ -109,6 +128,17 @@ fn django_site(folder: Folder, requirements: &Requirements) -> Option<String> {
     let script = folder.files.text_or_empty(&path::join(&site, "manage.py"));
     let needs_django = !requirements.lists_with("django").is_empty();
     (needs_django || has_word(script, &["django"])).then_some(site)
+}
+
+/// The settings that CI's environment gives Django's tests, unless `manage.py` loads them anyway.
+fn settings_of_ci(site: Folder) -> Option<String> {
+    let runs_tests = |step: &&Step| step.text.contains("manage.py test");
+    let workflow = site.files.text_or_empty(&site.ci_steps().find(runs_tests)?.file);
+    let (_, rest) = workflow.split_once("DJANGO_SETTINGS_MODULE")?;
+    let module =
+        rest.trim_start_matches([':', '=', ' ']).split_whitespace().next()?.trim_matches(['"', '\'']);
+    let is_new = shell::is_plain(module) && !site.text_or_empty("manage.py").contains(module);
+    (is_new && site.has(&(module.replace('.', "/") + ".py"))).then(|| module.into())
 }
 
 /// `shop.settings.test`, where a site's package of settings has one module for the tests.
