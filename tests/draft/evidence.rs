@@ -67,7 +67,7 @@ fn a_sides_build_script_that_ci_passes_over_is_left_out() {
         let package = json!({ "scripts": { "build": "webpack -p", "test": "jest" } });
         let files = json!({ "go.mod": "module a", "package.json": package, CI: workflow(&[step]) });
         listed(with_many(files, &[("#.go", 9), ("client/#.js", 6)]))
-            .has(json!({ "commands.build_js": build, "commands.test_js": "npm test" }));
+            .has(json!({ "commands.build_js": build, "commands.install_js": "npm install" }));
     }
 }
 
@@ -130,6 +130,13 @@ fn members_are_counted_only_where_the_root_is_no_package() {
         listed(json!({ "Cargo.toml": root, "a/Cargo.toml": "", "b/Cargo.toml": "", "a/a.rs": "" }))
             .has(json!({ "monorepo.packages_count": count }));
     }
+}
+
+#[test]
+fn members_are_not_counted_beside_a_crate_that_may_be_one_too() {
+    let root = "[workspace]\nmembers = ['a', 'b']";
+    listed(json!({ "Cargo.toml": root, "a/Cargo.toml": "", "b/Cargo.toml": "", "c/Cargo.toml": "", "a/a.rs": "" }))
+        .has(json!({ "monorepo.packages_count": "" }));
 }
 
 #[test]
@@ -390,4 +397,45 @@ fn a_target_that_runs_meson_is_the_build_that_its_tests_need() {
     let makefile = "build:\n\tmeson setup build\n\tninja -C build\ntest:\n\tmeson test -C build";
     let files = json!({ "meson.build": "project('a', 'c')", "a.c": "", "Makefile": makefile, CI: workflow(&["make test"]) });
     listed(files).has(json!({ "commands": { "build": "make build", "test": "make test" } }));
+}
+
+#[test]
+fn a_sides_script_that_only_the_docs_show_is_left_out_where_there_is_ci() {
+    let package = json!({ "scripts": { "test": "jest" } });
+    let files = json!({ "go.mod": "module a", "package.json": package, "README.md": "`npm test`", CI: workflow(&["make"]) });
+    listed(with_many(files, &[("#.go", 9), ("client/#.js", 6)])).has(json!({ "commands.test_js": null }));
+}
+
+#[test]
+fn a_bare_checker_is_left_out_where_ci_gives_it_more() {
+    listed(
+        json!({ "requirements.txt": "flake8", "a.py": "", CI: workflow(&["flake8 --config tools/a.cfg"]) }),
+    )
+    .has(json!({ "commands.lint": null }));
+}
+
+#[test]
+fn a_folder_without_tests_is_not_the_tests() {
+    listed(json!({ "go.mod": "module a", "a.go": "", "spec/a.md": "", "tests/main.go": "", "e2e/a_test.go": "" }))
+        .has(json!({ "key_files": ["e2e/ — tests"] }));
+}
+
+#[test]
+fn go_tests_one_package_at_a_time_where_ci_does() {
+    listed(json!({ "go.mod": "module a", "a.go": "", CI: workflow(&["go test -p 1 ./... -bench=."]) }))
+        .has(json!({ "commands.test": "go test -p 1 ./..." }));
+}
+
+#[test]
+fn a_package_that_requires_nothing_gives_way_to_the_requirements_file() {
+    let manifest = "[project]\nname = 'tide'\n[build-system]\nrequires = ['setuptools']";
+    listed(json!({ "pyproject.toml": manifest, "requirements.txt": "click", "a.py": "" }))
+        .has(json!({ "commands.install": "pip install -r requirements.txt" }));
+}
+
+#[test]
+fn a_root_that_only_holds_the_front_end_does_not_lead() {
+    let files = json!({ "deno.json": { "workspace": ["./frontend"] }, "frontend/deno.json": {}, "backend/go.mod": "module a" });
+    listed(with_many(files, &[("backend/#.go", 9), ("frontend/#.ts", 10)]))
+        .has(json!({ "project.main_language": "Go" }));
 }

@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 
-use repository::path::is_within;
+use repository::path::{self, is_within};
 use syntax::globs::Globs;
 
 use crate::ci::{self, Job};
@@ -78,12 +78,17 @@ impl Part {
     fn weight(&self, scope: &str) -> usize {
         let states = |aspect| self.projects().flat_map(|it| &it.facts).any(|fact| fact.aspect == aspect);
         match self.project_in(scope) {
+            _ if self.only_holds_a_front_end() => self.source_count.div_ceil(ROOT_WEIGHT),
             Some(project) if !project.is_auxiliary => self.source_count * ROOT_WEIGHT,
             None if self.ecosystem.label == "js" && !states(Aspect::Backend) => {
                 self.source_count.div_ceil(ROOT_WEIGHT)
             }
             _ => self.source_count,
         }
+    }
+
+    fn only_holds_a_front_end(&self) -> bool {
+        matches!(&self.members[..], [only] if path::name_of(&only.folder) == "frontend" && only.source_count * 10 >= self.source_count * 9)
     }
 
     /// Whether an ordinary job of CI runs its tests: a test command's program and verb, whatever the options.

@@ -117,15 +117,15 @@ impl<'a> Chooser<'a> {
             Claim::Narrow => is_run_as_it_is && matches!(offer.purpose, Install | Test),
             _ if is_run_as_it_is => true,
             Claim::Unproven => offer.purpose == Test && self.docs.show(offer),
-            _ if *is_borne_out => true,
-            _ if offer.is_task => tasks::speaks_for_itself(offer),
+            _ if offer.is_task => *is_borne_out || tasks::speaks_for_itself(offer),
+            _ if self.docs.show(offer) => true,
             _ => match offer.purpose {
                 Install | Test => true,
                 // A project that wraps its tool has a reason, such as assets that must be made first.
-                Build => !has_own_task,
+                Build => *is_borne_out || !has_own_task,
                 // A framework's usual way to start may lack the settings or the flavour that this product needs.
                 Dev | Start => false,
-                // A checker that CI does not run may be neither installed nor obeyed.
+                // A checker that CI does not run just so may lack its settings, or be neither installed nor obeyed.
                 Lint | Typecheck | Check | Format | FormatCheck => !has_own_task && self.jobs.is_empty(),
             },
         }

@@ -49,18 +49,24 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[&Part], members: &[
         }
     }
     for folder in &folders {
-        for name in SOURCE_FOLDERS.iter().filter(|name| has_code_in(*folder, name)) {
+        for name in SOURCE_FOLDERS.iter().filter(|name| holds(*folder, name, is_source_file)) {
             add(folder.path_of(name) + "/", "source", Evidence::Listing);
         }
     }
     for folder in &folders {
-        for name in TEST_FOLDERS.iter().filter(|name| folder.has_folder(name)) {
+        for name in TEST_FOLDERS.iter().filter(|name| holds(*folder, name, may_be_a_test)) {
             add(folder.path_of(name) + "/", "tests", Evidence::Listing);
         }
     }
 }
 
-fn has_code_in(folder: Folder, name: &str) -> bool {
+/// Whether there is a folder `name` with a file that `fits`. Only a complete listing can show that it has none.
+fn holds(folder: Folder, name: &str, fits: fn(&str) -> bool) -> bool {
     let files = folder.files.under(&folder.path_of(name));
-    folder.has_folder(name) && (!folder.files.is_complete || files.iter().any(|file| is_source_file(file)))
+    folder.has_folder(name) && (!folder.files.is_complete || files.iter().any(|file| fits(file)))
+}
+
+/// `spec` may as well hold a specification, and a Go project's `tests` the programs that its tests call.
+fn may_be_a_test(file: &str) -> bool {
+    path::name_of(file).contains("test") || is_source_file(file) && !file.ends_with(".go")
 }

@@ -101,15 +101,10 @@ pub fn keep_essentials(
     if (is_at_the_root || is_minor) && choices.iter().all(is_install) {
         choices.clear();
     }
+    // The main project often builds and tests a side by its own means. The side's own commands are then run by nobody.
     if main.is_some() && !scope.jobs.is_empty() {
-        choices.retain(|choice| !may_have_rotted(choice));
+        choices.retain(|choice| is_install(choice) || choice.run.is_some());
     }
-}
-
-/// The main project often builds and tests a side by its own means. The side's scripts are then run by nobody.
-fn may_have_rotted(Choice { offer, is_borne_out, .. }: &Choice) -> bool {
-    let only_runs_tests = Body::of(&offer.script).only_purpose() == Some(Purpose::Test);
-    offer.is_task && !is_borne_out && !only_runs_tests
 }
 
 fn is_install(choice: &Choice) -> bool {

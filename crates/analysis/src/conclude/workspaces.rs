@@ -51,7 +51,8 @@ pub fn add<'a>(facts: &mut ProjectFacts, scope: Folder, survey: &Survey<'a>, par
                     all.push(manifest.folder);
                     of_product.extend((manifest.role == Role::Product).then_some(manifest.folder));
                 }
-                Some(false) => {}
+                // To Cargo, a path dependency is a member too.
+                Some(false) => is_counted &= part.ecosystem.label != "rust",
                 None => is_counted = false,
             }
         }

@@ -40,6 +40,7 @@ fn read(folder: Folder) -> Option<Project> {
     project.add_entry_points(folder, &manifest["exports"]["."].or(&manifest["exports"]).texts());
     let members = manifest["workspace"]["members"].or(&manifest["workspace"]);
     project.set_members(&members.texts(), &[], &folder.path_of(name));
+    project.is_auxiliary = members.exists() && !manifest.has("exports");
 
     // Deno fetches what a module imports as it runs.
     project.offer(Install, "deno install").claim(Claim::Unproven);

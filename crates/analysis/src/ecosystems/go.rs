@@ -83,7 +83,11 @@ fn read(folder: Folder) -> Option<Project> {
     let is_filtered =
         folder.ci_steps().any(|step| step.text.starts_with("go test ") && step.text.contains("grep -v"));
     let claim = if is_tested_by_mage || is_filtered { Claim::Unproven } else { Claim::Usual };
-    project.offer(Test, &line("test")).claim(claim).also_written_after("go test", &[&packages]);
+    // Packages that share a port or a database must be tested one at a time.
+    let is_serial =
+        folder.ci_steps().any(|step| step.text.starts_with("go test ") && step.text.contains(" -p 1 "));
+    let test = line(if is_serial { "test -p 1" } else { "test" });
+    project.offer(Test, &test).claim(claim).also_written_after("go test", &[&packages]);
     if let Some(settings) = folder.first_of(LINTER_SETTINGS) {
         project.offer(Lint, "golangci-lint run").claim(Claim::Fallback).shown_by(&folder.path_of(settings));
     }

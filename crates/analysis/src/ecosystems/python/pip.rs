@@ -1,6 +1,7 @@
 //! What pip is to install, for a project that has no other manager: what CI installs before it runs the tests, and
 //! else the lists that have pytest or are named for tests.
 
+use super::PYPROJECT;
 use super::requirements::{List, Requirements, best_for_tests, rank_for_tests};
 use crate::ci::{Job, Step};
 use crate::folder::Folder;
@@ -100,6 +101,11 @@ impl Install {
         is_package: bool,
     ) -> Self {
         let main_file = folder.first_of(MAIN_FILES);
+        // A package that requires nothing, beside a file of requirements, is there only for some tool's sake.
+        let names_its_needs = !requirements.packages_in(&List::Required).is_empty()
+            || folder.has("setup.py")
+            || folder.parsed(PYPROJECT)["project"]["dynamic"].texts().contains(&"dependencies");
+        let is_package = is_package && (names_its_needs || main_file.is_none());
         let main_file = main_file.map(|name| List::File(name.into()));
         let mut lists = Vec::from_iter(main_file.filter(|file| !is_package || with_pytest.contains(&file)));
         if !with_pytest.iter().any(|list| **list == List::Required || lists.contains(list)) {
