@@ -439,3 +439,38 @@ fn a_root_that_only_holds_the_front_end_does_not_lead() {
     listed(with_many(files, &[("backend/#.go", 9), ("frontend/#.ts", 10)]))
         .has(json!({ "project.main_language": "Go" }));
 }
+
+#[test]
+fn a_script_that_ci_runs_before_the_real_build_is_not_the_build() {
+    let ci = workflow(&["./build.sh", "./configure", "make $FLAGS"]);
+    listed(json!({ "configure.ac": "AC_INIT([a])", "Makefile.am": "", "build.sh": "", "a.c": "", CI: ci }))
+        .has(json!({ "commands.build": "make" }));
+}
+
+#[test]
+fn a_test_script_among_many_files_and_no_test_is_left_out() {
+    for (file, test) in [("b.js", Value::Null), ("b.spec.js", json!("npm test"))] {
+        let files = json!({ "package.json": { "scripts": { "test": "jest" } }, file: "" });
+        listed(with_many(files, &[("src/#.js", 100)])).has(json!({ "commands.test": test }));
+    }
+}
+
+#[test]
+fn djangos_runner_is_left_out_where_ci_runs_pytest() {
+    listed(json!({ "backend/requirements.txt": "django", "backend/manage.py": "", CI: workflow(&["pytest backend"]) }))
+        .has(json!({ "commands.test_backend": null, "commands.test": null }));
+}
+
+#[test]
+fn a_scanner_is_not_the_ci() {
+    listed(json!({ "go.mod": "module a", "a.go": "", ".github/workflows/codeql.yml": "" }))
+        .has(json!({ "stack.cicd": "" }));
+}
+
+#[test]
+fn a_go_module_may_embed_the_front_end_beside_it() {
+    let files = json!({ "backend/go.mod": "module a", "frontend/package.json": {}, "frontend/a.js": "" });
+    listed(with_many(files, &[("backend/#.go", 9)])).has(
+        json!({ "commands.build_backend": null, "commands.test_backend": "(cd backend && go test ./...)" }),
+    );
+}

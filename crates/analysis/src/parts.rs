@@ -16,6 +16,7 @@ use crate::ecosystems::Ecosystem;
 use crate::files::Files;
 use crate::findings::{Aspect, Members, Offer, Project, Purpose};
 use crate::folder::Folder;
+use crate::languages::Language;
 use crate::layout;
 use crate::survey::{Manifest, Survey};
 
@@ -77,18 +78,14 @@ impl Part {
     /// Its claim to be the main project, in source files.
     fn weight(&self, scope: &str) -> usize {
         let states = |aspect| self.projects().flat_map(|it| &it.facts).any(|fact| fact.aspect == aspect);
+        let is_a_front_end = self.ecosystem.label == "js" && self.project_in(scope).is_none()
+            || self.members.iter().any(|member| path::name_of(&member.folder) == "frontend")
+                && self.ecosystem.languages.contains(&Language::TypeScript);
         match self.project_in(scope) {
-            _ if self.only_holds_a_front_end() => self.source_count.div_ceil(ROOT_WEIGHT),
             Some(project) if !project.is_auxiliary => self.source_count * ROOT_WEIGHT,
-            None if self.ecosystem.label == "js" && !states(Aspect::Backend) => {
-                self.source_count.div_ceil(ROOT_WEIGHT)
-            }
+            _ if is_a_front_end && !states(Aspect::Backend) => self.source_count.div_ceil(ROOT_WEIGHT),
             _ => self.source_count,
         }
-    }
-
-    fn only_holds_a_front_end(&self) -> bool {
-        matches!(&self.members[..], [only] if path::name_of(&only.folder) == "frontend" && only.source_count * 10 >= self.source_count * 9)
     }
 
     /// Whether an ordinary job of CI runs its tests: a test command's program and verb, whatever the options.

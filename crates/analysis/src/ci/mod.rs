@@ -80,7 +80,9 @@ pub fn services<'a>(files: &'a Files) -> Vec<(&'static str, &'a str)> {
     let file_at = |place: &'static str| {
         let read = files.paths_read().into_iter().find(|file| path::is_within(file, place));
         let is_file = !place.ends_with("/workflows") && files.has(place);
-        files.under(place).first().copied().or(read).or(is_file.then_some(place))
+        // A bot or a scanner is not the project's CI.
+        let is_ci = |file: &&str| !names::is_chore(path::name_of(file));
+        files.under(place).iter().copied().find(is_ci).or(read).or(is_file.then_some(place))
     };
     SERVICES.iter().filter_map(|&(place, name)| Some((name, file_at(place)?))).collect()
 }

@@ -41,7 +41,7 @@ const SPECIAL: &[&str] = &[
 /// How likely a workflow is to run the everyday checks, with 0 the likeliest. `None` if it is not worth a request.
 pub fn workflow_rank(file_stem: &str) -> Option<usize> {
     let is_testing = has_word(file_stem, TESTING);
-    if has_word(file_stem, CHORES) || is_shipping(file_stem) {
+    if is_chore(file_stem) || is_shipping(file_stem) {
         return None;
     }
     let is_known = |word: &str| [TESTING, GENERAL, CHECKING].iter().any(|known| has_word(word, known));
@@ -59,9 +59,13 @@ pub fn workflow_rank(file_stem: &str) -> Option<usize> {
 /// As [`workflow_rank`], for the path of a composite action.
 pub fn action_rank(path: &str) -> Option<usize> {
     let is_unrelated =
-        has_word(path, CHORES) && !has_word(path, &["dependency"]) || is_shipping(path) || is_special(path);
+        is_chore(path) && !has_word(path, &["dependency"]) || is_shipping(path) || is_special(path);
     let signs = [TESTING, &["setup", "install", "prepare", "deps"], CHECKING, &["build"]];
     signs.iter().position(|words| has_word(path, words)).filter(|_| !is_unrelated)
+}
+
+pub fn is_chore(name: &str) -> bool {
+    has_word(name, CHORES)
 }
 
 /// "Test and release" tests too.

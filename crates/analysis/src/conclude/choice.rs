@@ -89,6 +89,12 @@ impl<'a> Chooser<'a> {
     fn choose<'o>(&self, offered: &'o [Offer], purpose: Purpose) -> Option<Choice<'o, 'a>> {
         let mut candidates: Vec<&Offer> = offered.iter().filter(|offer| offer.purpose == purpose).collect();
         candidates.retain(|offer| !(purpose == Purpose::Build && offer.is_task && self.needs_readers_build));
+        // Where CI goes on to build with the tool itself, a script that was not read may only prepare for that.
+        if purpose == Purpose::Build
+            && candidates.iter().take(MOST_CANDIDATES).any(|it| !it.is_task && self.best_run(it).is_some())
+        {
+            candidates.retain(|offer| !offer.is_task || !offer.script.is_empty());
+        }
         candidates.sort_by_key(|offer| offer.claim);
         candidates.truncate(MOST_CANDIDATES);
         let has_own_task = candidates.iter().any(|offer| is_usual_task(offer));

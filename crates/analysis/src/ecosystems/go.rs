@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::ci;
+use repository::path;
 use syntax::manifest::Unparsed;
 
 const MODULE: &str = "go.mod";
@@ -75,7 +76,9 @@ fn read(folder: Folder) -> Option<Project> {
         None => format!("go {verb} {packages}"),
     };
     // A program that embeds its front end does not compile until that is built.
-    let doubt = if folder.has_file_ending("package.json") { Claim::Unproven } else { Claim::Usual };
+    let has_front_end =
+        Folder { path: path::folder_of(folder.path), ..folder }.has_file_ending("package.json");
+    let doubt = if has_front_end { Claim::Unproven } else { Claim::Usual };
     project.offer(Build, &line("build")).claim(doubt);
     // Mage's targets are programs, so what they set up for the tests is unknown.
     let is_tested_by_mage = folder.text_or_empty("magefile.go").contains("Test");

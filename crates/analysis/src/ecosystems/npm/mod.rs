@@ -8,6 +8,7 @@ mod stack;
 use manager::Manager;
 
 use super::prelude::*;
+use crate::languages::is_source_file;
 use crate::tasks;
 use syntax::globs::Globs;
 
@@ -124,6 +125,13 @@ fn offer_commands(project: &mut Project, folder: Folder, manager: &Manager, evid
         };
         tasks::offer_script(project, &runners, name, &script);
     }
+    if lacks_tests(folder) {
+        project
+            .offers
+            .iter_mut()
+            .filter(|offer| offer.purpose == Test)
+            .for_each(|offer| offer.claim = Claim::Unproven);
+    }
     for runner in manager.test_runners {
         project.offer(Test, runner).claim(Claim::Unproven);
     }
@@ -136,6 +144,15 @@ fn offer_commands(project: &mut Project, folder: Folder, manager: &Manager, evid
     {
         project.offer(Test, line).claim(Claim::Fallback);
     }
+}
+
+/// Whether, of many files, none is named like a test. The `test` script is then a template's.
+fn lacks_tests(folder: Folder) -> bool {
+    const MANY_FILES: usize = 100;
+    let files = folder.files.under(folder.path);
+    let is_a_test =
+        |file: &&str| text::has_word(file, &["test", "tests", "spec", "specs"]) && is_source_file(file);
+    folder.files.is_complete && files.len() > MANY_FILES && !files.iter().any(is_a_test)
 }
 
 /// Its tests would be run with those of the other members, and they need the whole product running.

@@ -73,7 +73,10 @@ pub fn offer(project: &mut Project, folder: Folder, requirements: &Requirements,
         }
         let has_test_settings =
             settings_of_ci(site).is_some() || site.files.under(site.path).iter().any(is_for_tests);
-        let claim = if has_test_settings { Claim::Unproven } else { Claim::Renamed };
+        // Django's runner does not find tests that were written for pytest.
+        let ci_runs_pytest =
+            ci::steps(folder.jobs).any(|(_, step)| tasks::program(&step.words) == Some("pytest"));
+        let claim = if has_test_settings || ci_runs_pytest { Claim::Unproven } else { Claim::Renamed };
         let test = project.offer(Test, &launched("python manage.py test")).run_in(site).claim(claim);
         test.also_written_after(run, &["manage.py test", "python3 manage.py test"]);
     }
