@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { type BrowserContext, type CDPSession, chromium, expect, type Page } from "@playwright/test";
+import { Target } from "./target.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 const USUAL_PLACES = [
@@ -140,8 +141,8 @@ export class Browser {
   /** Calls what Chrome's own extensions page calls. */
   async manage<T>(method: string, ...args: unknown[]): Promise<T> {
     // Any address of that page has the API, and this one is far quicker to open than the page itself.
-    const page = await this.open("chrome://extensions/strings.m.js");
-    const result = await page.evaluate(
+    const page = await Target.openHidden(this, "chrome://extensions/strings.m.js");
+    const result = await page.evaluateAsUser(
       ([method, args]) => Reflect.get(chrome, "developerPrivate")[method](...args),
       [method, args] as const,
     );
@@ -154,13 +155,19 @@ export class Browser {
     await this.manage("addHostPermission", this.id, patternOf(origin));
   }
 
-  /** Adds a site on the options page, as a person would. */
+  /** Adds a site through the options page's form. */
   async add(origin: string, button: "Enable" | "Block" = "Enable"): Promise<void> {
     await this.allow(origin);
-    const page = await this.open(this.url("options.html"));
-    await page.getByLabel("Add a site").fill(origin);
-    await page.getByRole("button", { name: button, exact: true }).click();
-    await page.getByRole("status").getByText(origin).waitFor();
+    const page = await Target.openHidden(this, this.url("options.html"));
+    await page.evaluateAsUser(
+      ({ origin, button }) => {
+        const form = document.forms[0] as HTMLFormElement;
+        (form.querySelector("input") as HTMLInputElement).value = origin;
+        [...form.querySelectorAll("button")].find(({ textContent }) => textContent === button)?.click();
+      },
+      { origin, button },
+    );
+    await page.shows(`${origin} is `);
     await page.close();
   }
 }

@@ -1,4 +1,4 @@
-// A DevTools target that Playwright does not offer as a page: the real popup, or the service worker.
+// A DevTools target that Playwright does not offer as a page: the real popup, the service worker or a hidden page.
 
 import type { CDPSession, Page } from "@playwright/test";
 import type { Browser } from "./chromium.ts";
@@ -64,6 +64,19 @@ export class Target {
     return Target.attach(browser, worker?.targetId as string);
   }
 
+  /** Loads a page that has no tab and is never drawn, which takes a third of the time. */
+  static async openHidden(browser: Browser, url: string): Promise<Target> {
+    const { session } = browser;
+    await session.send("Target.setDiscoverTargets", { discover: true });
+    const { targetId } = await session.send("Target.createTarget", { url, hidden: true, background: true });
+    const page = await Target.attach(browser, targetId);
+    // DevTools holds this back until the navigation has committed.
+    await page.evaluate(async () => {
+      if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
+    });
+    return page;
+  }
+
   /** Clicks the toolbar button, which grants `activeTab` as `chrome.action.openPopup()` does not. */
   static async openPopup(browser: Browser, page: Page): Promise<Target> {
     const { session } = browser;
@@ -94,15 +107,21 @@ export class Target {
     return result as T;
   }
 
-  async evaluate<A, R>(func: string | ((arg: A) => R), arg?: A): Promise<Awaited<R>> {
+  async evaluate<A, R>(func: string | ((arg: A) => R), arg?: A, userGesture = false): Promise<Awaited<R>> {
     const expression = typeof func === "string" ? func : `(${func})(${JSON.stringify(arg)})`;
     const { result, exceptionDetails } = await this.send<Evaluation>("Runtime.evaluate", {
       expression,
       awaitPromise: true,
       returnByValue: true,
+      userGesture,
     });
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description);
     return result.value as Awaited<R>;
+  }
+
+  /** Chrome treats what `func` does as the result of a person's press. */
+  evaluateAsUser<A, R>(func: (arg: A) => R, arg: A): Promise<Awaited<R>> {
+    return this.evaluate(func, arg, true);
   }
 
   /** Resolves once the page's visible text includes `text`. */
