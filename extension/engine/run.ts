@@ -5,7 +5,7 @@ import type { Packed } from "../shared/pack";
 import { sleep } from "../shared/sleep";
 import { describePage } from "./in-page";
 import { invoke, load, rust, step } from "./module";
-import { makeRequests, type Route } from "./transfer";
+import { bodyOf, makeRequests, type Route } from "./transfer";
 
 export interface Caller extends Route {
   /** The origin whose agent is calling. A view has none. */
@@ -53,8 +53,8 @@ async function runInRounds(tool: string, [rest, yaml]: Packed, caller: Caller): 
   /** False if the site was switched off. */
   async function fetchRound({ requests }: Round): Promise<boolean> {
     if (mayFetch && !(await mayFetch())) return false;
-    for (const { request, response, body = "" } of await makeRequests(requests, caller)) {
-      invoke(rust.receive, id, request, response, Uint8Array.fromBase64(body));
+    for (const answer of await makeRequests(requests, caller)) {
+      invoke(rust.receive, id, answer.request, answer.response, bodyOf(answer));
     }
     return true;
   }

@@ -22,9 +22,12 @@ export interface Route {
 interface Answer {
   request: FetchRequest;
   response: FetchResponse;
-  /** Base64, since only JSON can come back from a page. */
-  body?: string;
+  /** As base64 if it has come from a page, which can send back only JSON. */
+  body?: Uint8Array | string;
 }
+
+export const bodyOf = ({ body = "" }: Answer): Uint8Array =>
+  typeof body === "string" ? Uint8Array.fromBase64(body) : body;
 
 /** Makes each request from where Rust says: here, in the page, or in the local folder. */
 export async function makeRequests(wanted: Outgoing[], { target, folder, signal }: Route): Promise<Answer[]> {
@@ -40,8 +43,8 @@ export async function makeRequests(wanted: Outgoing[], { target, folder, signal 
   }
   signal?.addEventListener("abort", cancel);
   const answers = await Promise.all([
-    transfer(worker, cancelEvent, sendHere),
-    transfer(local, cancelEvent, folder?.send),
+    transfer(worker, cancelEvent, "bytes", sendHere),
+    transfer(local, cancelEvent, "bytes", folder?.send),
     transferInPage(page, cancelEvent, target),
   ]);
   signal?.removeEventListener("abort", cancel);
@@ -62,7 +65,8 @@ async function transferInPage(wanted: Outgoing[], cancelEvent: string, target?: 
   const timeLeft = Math.max(...wanted.map(({ timeout_ms }) => timeout_ms)) + 500;
   const { promise: timedOut, resolve } = Promise.withResolvers<Answer[]>();
   const timer = setTimeout(() => resolve(unanswered("timeout")), timeLeft);
-  const answers = await Promise.race([target && inPage(target, transfer, wanted, cancelEvent), timedOut]);
+  const transferred = target && inPage(target, transfer, wanted, cancelEvent, "base64");
+  const answers = await Promise.race([transferred, timedOut]);
   clearTimeout(timer);
   return answers ?? unanswered("network");
 }
@@ -73,7 +77,12 @@ function announce(name: string): void {
 }
 
 /** Also runs in a page, as source text, so it uses nothing outside itself. */
-function transfer(wanted: Outgoing[], cancelEvent: string, send: Send = fetch): Promise<Answer[]> {
+function transfer(
+  wanted: Outgoing[],
+  cancelEvent: string,
+  form: "bytes" | "base64",
+  send: Send = fetch,
+): Promise<Answer[]> {
   /** A refused redirect and a dead network throw alike. Asking again without following tells them apart. */
   function ask(url: string, options: RequestInit): Promise<Response> {
     const asked = send(url, options);
@@ -91,7 +100,14 @@ function transfer(wanted: Outgoing[], cancelEvent: string, send: Send = fetch): 
       if (bytes > most) return;
       chunks.push(chunk);
     }
-    return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    // A `Blob` could join them, but it would send them through the browser's main process.
+    const whole = new Uint8Array(bytes);
+    let filled = 0;
+    for (const chunk of chunks) {
+      whole.set(chunk, filled);
+      filled += chunk.length;
+    }
+    return whole;
   }
 
   async function answer({ request, options, reported_headers, timeout_ms }: Outgoing): Promise<Answer> {
@@ -108,7 +124,8 @@ function transfer(wanted: Outgoing[], cancelEvent: string, send: Send = fetch): 
       response.redirected_to = got.redirected ? got.url.split("?")[0] : undefined;
       response.headers = reported_headers.map((name) => [name, got.headers.get(name) ?? ""]);
       const body = await readUpTo(request.max_bytes, got.ok ? got.body : null);
-      return body ? { request, response, body: body.toBase64() } : failed("too_large");
+      if (!body) return failed("too_large");
+      return { request, response, body: form === "base64" ? body.toBase64() : body };
     } catch {
       return failed(signal.reason ?? "network");
     } finally {

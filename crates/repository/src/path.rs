@@ -5,11 +5,16 @@ pub fn join(folder: &str, name: &str) -> String {
 }
 
 pub fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    last_slash(path).map_or("", |slash| &path[..slash])
 }
 
 pub fn name_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    last_slash(path).map_or(path, |slash| &path[slash + 1..])
+}
+
+/// This runs several times on each path of a listing, and in WASM `rfind` is much slower.
+fn last_slash(path: &str) -> Option<usize> {
+    path.bytes().rposition(|byte| byte == b'/')
 }
 
 /// `folder`, then each of its parents, ending with the root.
