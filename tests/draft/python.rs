@@ -169,3 +169,10 @@ fn the_base_requirements_are_installed_with_those_of_the_tests() {
         json!({ "pyproject.toml": "", "requirements_base.txt": "pando", "requirements_tests.txt": "pytest" });
     assert_commands(files, "pip install -r requirements_base.txt -r requirements_tests.txt", "pytest");
 }
+
+#[test]
+fn pytest_comes_with_the_plugins_that_its_settings_use() {
+    let manifest = "[project]\nname = 'tide'\n[build-system]\n[tool.pytest.ini_options]\naddopts = '-n auto'";
+    listed(json!({ "pyproject.toml": manifest, "a.py": "" }))
+        .has(json!({ "commands.install": "pip install -e . pytest pytest-xdist" }));
+}

@@ -210,7 +210,9 @@ fn offer_with_pip<'a>(
         uses_pytest(folder) && (of_ci.is_some() || !folder.parsed("tox.ini")["testenv"].has("deps"));
     let install = of_ci.unwrap_or_else(|| {
         let mut install = pip::Install::of_lists(folder, requirements, &with_pytest, is_package);
-        install.packages.extend((with_pytest.is_empty() && needs_pytest).then(|| "pytest".into()));
+        if with_pytest.is_empty() && needs_pytest {
+            install.packages.extend(pytest_with_plugins(folder).map(String::from));
+        }
         install
     });
     // With nothing of the project's own to install, what its tests need is unknown.
@@ -268,6 +270,17 @@ fn has_pytest_settings(folder: Folder) -> bool {
     folder.parsed(PYPROJECT)["tool"].has("pytest")
         || folder.parsed(SETUP_CFG).has("tool:pytest")
         || folder.first_of(&["pytest.ini", "conftest.py", "tests/conftest.py"]).is_some()
+}
+
+/// pytest stops at an option in its settings whose plugin is missing.
+fn pytest_with_plugins(folder: Folder) -> impl Iterator<Item = &'static str> {
+    const PLUGINS: [(&str, &str); 3] =
+        [("-n", "pytest-xdist"), ("--cov", "pytest-cov"), ("--timeout", "pytest-timeout")];
+    let settings = &folder.parsed(PYPROJECT)["tool"]["pytest"];
+    let options = settings["ini_options"].or(settings)["addopts"].texts().join(" ");
+    let needed =
+        PLUGINS.into_iter().filter(move |(option, _)| options.split(' ').any(|it| it.starts_with(option)));
+    ["pytest"].into_iter().chain(needed.map(|(_, plugin)| plugin))
 }
 
 fn uses_pytest(folder: Folder) -> bool {
