@@ -15,6 +15,7 @@ mod setup;
 mod socket;
 
 use std::env;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -59,7 +60,8 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error:#}");
+            // `eprintln!` would panic on a closed pipe.
+            _ = writeln!(io::stderr(), "{error:#}");
             ExitCode::FAILURE
         }
     }

@@ -18,6 +18,7 @@ Claude Desktop (Settings > Developer > Edit Config) and Cursor (~/.cursor/mcp.js
   {{ "mcpServers": {{ "faf-webmcp": {{ "command": {json}, "args": ["mcp"] }} }} }}
 
 Then open a repository in your browser, and click the extension's icon to switch its site on.
+If the browser is open and the site is on already, click the icon all the same, so that the extension finds this program.
 If a call fails, run `faf-webmcp status`."#
     )
 }

@@ -1,6 +1,15 @@
 //! `connect`, `disconnect` and `status`. A browser starts the program only if a manifest in its own folder says where
 //! the program is, and which extension may start it.
 
+/// `println!`, without its panic where the reader has gone, as in `faf-webmcp connect | head -1`. The command must
+/// still finish its work.
+macro_rules! say {
+    ($($words:tt)*) => {{
+        use std::io::Write;
+        _ = writeln!(std::io::stdout(), $($words)*);
+    }};
+}
+
 mod browsers;
 mod clients;
 mod extension;
@@ -53,11 +62,11 @@ pub async fn connect(ConnectOptions { extension, id, user_data_dir }: ConnectOpt
     record::add(&places)?;
     for place in &places {
         place.register(&program, &id)?;
-        println!("Connected {} to the extension {id}.", place.browser);
+        say!("Connected {} to the extension {id}.", place.browser);
     }
     // A host that is running may be an older program, or serve an extension that is no longer allowed.
     stop_hosts().await;
-    println!("\n{}", clients::instructions(&program));
+    say!("\n{}", clients::instructions(&program));
     Ok(())
 }
 
@@ -72,10 +81,10 @@ pub async fn disconnect(user_data_dir: Option<PathBuf>) -> Result<()> {
     // Only an empty folder is removed, so it stays while another browser is still connected.
     _ = fs::remove_dir(crate::own_folder()?);
     for place in &registered {
-        println!("Disconnected {}.", place.browser);
+        say!("Disconnected {}.", place.browser);
     }
     if registered.is_empty() {
-        println!("No browser was connected.");
+        say!("No browser was connected.");
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::mcp::tabs::{Listed, OpenTabs};
 use crate::{VERSION, profiles};
 
 pub async fn status(user_data_dir: Option<PathBuf>) -> Result<()> {
-    println!("Program: faf-webmcp {VERSION}");
+    say!("Program: faf-webmcp {VERSION}");
     check_registrations(&super::known_places(user_data_dir)?)?;
 
     let survey = profiles::survey(None).await;
@@ -21,14 +21,14 @@ pub async fn status(user_data_dir: Option<PathBuf>) -> Result<()> {
         "Missing: a running browser with the extension. Open the browser, and click the extension's icon. If that \
          does not help, check that chrome://extensions shows the ID above."
     );
-    println!("Running: the extension, in {} profile(s)", survey.answered.len());
+    say!("Running: the extension, in {} profile(s)", survey.answered.len());
 
     let projects = OpenTabs::of(&survey.answered).listed();
     for Listed { source, active } in &projects {
-        println!("Open: {source}{}", if *active { " (in front)" } else { "" });
+        say!("Open: {source}{}", if *active { " (in front)" } else { "" });
     }
     if projects.is_empty() {
-        println!(
+        say!(
             "No open tab shows a project, so only public GitHub repositories and given text can be read. Open a \
              repository, and switch its site on in the extension's popup."
         );
@@ -43,16 +43,16 @@ fn check_registrations(places: &[Place]) -> Result<()> {
         match place.registration() {
             Some(Registration { path, allowed_origins }) if path.is_file() => {
                 is_any_connected = true;
-                println!(
+                say!(
                     "Connected: {browser}, where {} may start {}",
                     allowed_origins.join(" and "),
                     path.display()
                 );
             }
             Some(Registration { path, .. }) => {
-                println!("Not connected: {browser}, since {} is gone", path.display())
+                say!("Not connected: {browser}, since {} is gone", path.display())
             }
-            None => println!("Not connected: {browser}"),
+            None => say!("Not connected: {browser}"),
         }
     }
     ensure!(

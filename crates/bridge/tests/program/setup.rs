@@ -49,6 +49,20 @@ fn connect_registers_with_each_installed_browser_and_disconnect_leaves_no_file()
 }
 
 #[test]
+fn a_command_finishes_its_work_when_nobody_reads_what_it_prints() {
+    let home = Home::new();
+    let exit_code = |arguments: &[&str]| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        home.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap().code()
+    };
+    assert_eq!(exit_code(&["connect", "--id", ID, "--user-data-dir", "browser"]), Some(0));
+    assert!(home.path("browser").join(MANIFEST).exists());
+    assert_eq!(exit_code(&["status"]), Some(1));
+    assert_eq!(exit_code(&["disconnect"]), Some(0));
+}
+
+#[test]
 fn disconnect_can_take_one_browser_alone() {
     let home = Home::connected();
     home.run(&["connect", "--id", ID, "--user-data-dir", "other"]).unwrap();
