@@ -10,10 +10,9 @@ use forges::forge::Editor;
 pub fn commit_link(
     #[wasm_bindgen(unchecked_param_type = "Rust.ForgeEditor")] editor: &JsValue,
     path: &str,
-    text: &str,
     exists: bool,
 ) -> JsValue {
-    to_js(&from_js::<Editor>(editor).link(path, text, exists))
+    to_js(&from_js::<Editor>(editor).link(path, exists))
 }
 
 #[wasm_bindgen]

@@ -57,7 +57,8 @@ test("a private Gitea repository gets both files, and its hand-written text stay
   await expect(bench.notice).toContainText("name the file project.faf");
   const newFile = await opens(chrome, () => bench.press("Open gitea.test"));
   // Gitea's script, which also draws the editor, misses a name that is typed before it has started.
-  await expect(newFile.locator(".monaco-editor").getByText("garden")).toBeVisible();
+  await newFile.locator(".monaco-editor .view-lines").click();
+  await newFile.keyboard.press("ControlOrMeta+V");
   await newFile.locator("#file-name").fill("project.faf");
   await commit(newFile);
   expect(await committed("project.faf")).toBe(await bench.download("project.faf"));
@@ -84,7 +85,7 @@ test("a private Gitea repository gets both files, and its hand-written text stay
     );
 });
 
-test("a text goes in the address or else by the clipboard, and a committed file is next edited @once", async ({
+test("a text goes by the clipboard, never in the address, and a committed file is next edited @once", async ({
   chrome,
   web,
 }) => {
@@ -95,15 +96,9 @@ test("a text goes in the address or else by the clipboard, and a committed file 
   await bench.press("Commit project.faf");
   await expect(bench.notice).toContainText("no changes");
 
-  const filled = await opens(chrome, () => bench.press("Commit AGENTS.md"));
-  await filled.waitForURL(/github.com\/o\/r\/new\/trunk\?/);
-  await bench.page.bringToFront();
-  expect(new URL(filled.url()).searchParams.get("value")).toBe(await bench.download("AGENTS.md"));
-
-  await bench.replaceText(`${named("r")}  goal: ${"long ".repeat(2000)}end\n`);
   const empty = await commitByHand(chrome, bench, "AGENTS.md");
   expect(empty.url()).toMatch(/^https:\/\/github.com\/o\/r\/new\/trunk\?filename=AGENTS(\.|%2E)md$/);
-  expect(await bench.clipboard()).toContain("long end");
+  expect(await bench.clipboard()).toContain("faf:start");
   await bench.press("I have committed it");
   await expect(bench.notice).toContainText("does not have this text yet");
 

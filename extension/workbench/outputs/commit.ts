@@ -29,21 +29,19 @@ interface Pending {
   link: CommitLink;
 }
 
-/** Opens the forge's page at once if its address holds the whole file. Otherwise it first says what to do there. */
+/** Says what to do on the forge's page, and offers the button that opens it. */
 export async function commit(role: FileRole): Promise<void> {
   const { text, faf } = current();
   if (role === "faf" && isFailure(await call("inspect", { yaml: text })))
     return warn(`Nothing was committed, since \`${faf.path}\` has an error. Fix it first.`);
   const pending = await compareWithBranch(role);
   if (!pending) return;
-  const { link } = pending;
-  if (link.is_filled && link.is_named) return openPage(pending);
 
   const goOn = async () => {
     const latest = await compareWithBranch(role);
     if (latest) await openPage(latest);
   };
-  const next = button(`Open ${new URL(link.url).host}`, () => reporting(goOn), "primary");
+  const next = button(`Open ${new URL(pending.link.url).host}`, () => reporting(goOn), "primary");
   say(stepsFor(pending), next);
   next.focus();
 }
@@ -95,7 +93,7 @@ async function compare(
   const text = await textFor(updated, role);
   if (isSameText(text, found.text))
     return void say(`\`${found.path}\` on \`${branch}\` has this text. There are no changes to commit.`);
-  const link = invoke(rust.commit_link, editor, found.path, text, found.text !== null);
+  const link = invoke(rust.commit_link, editor, found.path, found.text !== null);
   return { project: updated, role, origin, text, branch, link };
 }
 
@@ -108,14 +106,14 @@ function explainFailure({ root }: ForgeOrigin, cause: string): void {
   warn(`Nothing was committed, since newer commits could not be ruled out. ${cause} ${advice}`, open);
 }
 
-/** Tells the user what to do by hand on the forge's page, where its address cannot carry the file's name or text. */
+/** Tells the user what to do by hand on the forge's page. */
 function stepsFor(pending: Pending): string {
   const { project, role, link } = pending;
-  const steps = [];
-  if (!link.is_named) steps.push(`name the file \`${fileName(project[role].path)}\``);
-  if (!link.is_filled) steps.push("select all its text and paste over it");
-  const copied = link.is_filled ? "" : "Your text is copied as the page opens.";
-  return `On the forge's page, ${steps.join(", ")}, then commit to ${destination(pending)}. ${copied}`;
+  const { path, text } = project[role];
+  const steps = link.is_named ? [] : [`name the file \`${fileName(path)}\``];
+  steps.push(text === null ? "paste your text" : "select all its text and paste over it");
+  steps.push(`then commit to ${destination(pending)}`);
+  return `On the forge's page, ${steps.join(", ")}. Your text is copied as the page opens.`;
 }
 
 function destination({ origin: { version }, branch }: Pending): string {
@@ -125,7 +123,7 @@ function destination({ origin: { version }, branch }: Pending): string {
 
 async function openPage(pending: Pending): Promise<void> {
   const { project, role, text, link } = pending;
-  if (!link.is_filled && !(await copy(text))) return warn(CLIPBOARD_REFUSED);
+  if (!(await copy(text))) return warn(CLIPBOARD_REFUSED);
   change(project, { [role]: { ...project[role], offered: text } });
   await chrome.tabs.create({ url: link.url });
 

@@ -124,7 +124,6 @@ impl Forge for GitLab {
             branch: branch.into(),
             new_file: format!("{}/-/new/{}", self.root, encode_path(branch)),
             path_parameter: Some("file_name".into()),
-            text_parameter: "content".into(),
             edit_file: format!("{}/-/edit/{}", self.root, encode_path(branch)),
         }
     }

@@ -172,7 +172,6 @@ impl Forge for Gitea {
             new_file: format!("{}/_new/{}", self.root, encode_path(branch)),
             // Gitea 1.25 takes a `filename` for a folder, and leaves the name empty.
             path_parameter: None,
-            text_parameter: "value".into(),
             edit_file: format!("{}/_edit/{}", self.root, encode_path(branch)),
         }
     }

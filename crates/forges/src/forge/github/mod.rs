@@ -218,7 +218,6 @@ impl Forge for GitHub {
             branch: branch.into(),
             new_file: format!("{}/new/{}", self.root, encode_path(branch)),
             path_parameter: Some("filename".into()),
-            text_parameter: "value".into(),
             edit_file: format!("{}/edit/{}", self.root, encode_path(branch)),
         }
     }
