@@ -2,6 +2,7 @@
 
 import { setBadgeColor } from "./badge";
 import { startBridge } from "./bridge";
+import { keepDroppingExpired } from "./expiry";
 import { rememberHeaders } from "./headers";
 import { servePort } from "./ports";
 import { catchUp } from "./sites";
@@ -11,6 +12,7 @@ const { permissions, runtime, storage } = chrome;
 
 catchUp();
 startBridge();
+keepDroppingExpired();
 storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
 setBadgeColor();
 

@@ -42,3 +42,8 @@ pub fn receive(
 pub fn end_call(id: u32) {
     CALLS.with_borrow_mut(|calls| calls.end(id));
 }
+
+#[wasm_bindgen]
+pub fn drop_expired(now: f64) {
+    CALLS.with_borrow_mut(|calls| calls.drop_expired(now));
+}

@@ -56,6 +56,18 @@ fn nothing_is_reused_after_a_navigation_or_thirty_seconds() {
 }
 
 #[test]
+fn an_expired_answer_is_dropped_without_a_call() {
+    let github = project();
+    let mut browser = Browser::new(|request| github.serve(request));
+    let first = browser.visit(PAGE, &[]).call("score_faf", json!({})).urls();
+    // The calls' own clock stands still, so they would reuse whatever is left.
+    browser.calls.drop_expired(29_000.0);
+    assert!(browser.call("score_faf", json!({})).urls().is_empty());
+    browser.calls.drop_expired(30_000.0);
+    assert_eq!(browser.call("score_faf", json!({})).urls(), first);
+}
+
+#[test]
 fn one_origins_answers_are_not_served_to_another() {
     let github = project();
     let mut browser = Browser::new(|request| github.serve(request));

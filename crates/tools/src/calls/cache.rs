@@ -36,8 +36,12 @@ pub struct Cache(Vec<Kept>);
 
 impl Cache {
     pub fn fresh(&mut self, owner: &Owner, now: f64) -> Vec<Rc<Exchange>> {
-        self.0.retain(|kept| now - kept.asked_at < KEEP_MS && kept.exchange.is_final());
+        self.drop_expired(now);
         self.0.iter().filter(|kept| kept.owner == *owner).map(|kept| kept.exchange.clone()).collect()
+    }
+
+    pub fn drop_expired(&mut self, now: f64) {
+        self.0.retain(|kept| now - kept.asked_at < KEEP_MS && kept.exchange.is_final());
     }
 
     pub fn keep(&mut self, owner: &Owner, exchange: &Rc<Exchange>, asked_at: f64) {

@@ -140,6 +140,11 @@ impl Calls {
         self.meter.end(id);
     }
 
+    /// Lets go of the answers that are too old to reuse. They may be private, and no later call may come to do it.
+    pub fn drop_expired(&mut self, now: f64) {
+        self.cache.drop_expired(now);
+    }
+
     fn index_of(&self, id: u32) -> Option<usize> {
         self.running.iter().position(|call| call.id == id)
     }
