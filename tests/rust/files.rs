@@ -15,7 +15,7 @@ fn after_read_agents_md_any_files_take_one_round_on_every_forge() {
     let files =
         [("AGENTS.md", "Root\n"), ("docs/a b.md", "A\n"), ("lib/cache/b.c", "B\n"), ("link.md", "AGENTS.md")];
     for forge in FORGES {
-        let repo = Repo::with(&files);
+        let repo = Repo { links: &["link.md"], ..Repo::with(&files) };
         let mut browser = forge.open("", |request| repo.serve(request));
         browser.call("read_agents_md", json!({}));
         let paths = ["./docs/a b.md", "lib/cache/b.c", "link.md", "docs/a b.md"];

@@ -1,6 +1,6 @@
 //! Which project a link or a page means, and what each answer from the network means.
 
-use crate::common::repo::{RAW, Repo};
+use crate::common::repo::{GITEA, RAW, Repo};
 use crate::common::*;
 use forges::net::{Fault, Response};
 use serde_json::{Value, json};
@@ -380,9 +380,27 @@ fn a_link_to_a_folder_is_followed_and_a_list_of_paths_is_no_link() {
         (".gitignore", "/target"),
     ];
     let input = json!({ "url": "o/r", "paths": ["docs/a.md", ".gitignore"] });
-    let github = Repo::with(&files);
+    let github = Repo { links: &["docs", "site/docs/a.md"], ..Repo::with(&files) };
     let result = Browser::new(|request| github.serve(request)).call("read_files", input).result;
     assert_eq!([&result["files"][0]["text"], &result["files"][1]["text"]], ["A\n", "/target"], "{result}");
+}
+
+#[test]
+fn where_the_forge_says_which_files_are_links_nothing_is_guessed() {
+    let files = [
+        ("entry.txt", "main.py"),
+        ("interpreter", "/usr/bin/python3"),
+        (".dockerignore", "main.py"),
+        ("main.py", "pass\n"),
+    ];
+    let repo = Repo { links: &[".dockerignore"], ..Repo::with(&files) };
+    let serve = |request: &forges::net::Request| repo.serve(request);
+    for (mut browser, url) in [(Browser::new(serve), "o/r"), (GITEA.open("", serve), GITEA.root)] {
+        let input = json!({ "url": url, "paths": ["entry.txt", "interpreter", ".dockerignore"] });
+        let result = browser.call("read_files", input).result;
+        let texts = [0, 1, 2].map(|index| &result["files"][index]["text"]);
+        assert_eq!(texts, ["main.py", "/usr/bin/python3", "pass\n"], "{result}");
+    }
 }
 
 #[test]

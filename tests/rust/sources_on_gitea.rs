@@ -92,8 +92,8 @@ fn a_path_that_is_not_from_the_root_is_pointed_out() {
 
 #[test]
 fn a_link_into_a_hidden_folder_is_followed() {
-    let repo =
-        Repo::with(&[("AGENTS.md", ".github/instructions/all.md"), (".github/instructions/all.md", "all\n")]);
+    let files = [("AGENTS.md", ".github/instructions/all.md"), (".github/instructions/all.md", "all\n")];
+    let repo = Repo { links: &["AGENTS.md"], ..Repo::with(&files) };
     let result = GITEA.open("", |request| repo.serve(request)).call("read_agents_md", json!({})).result;
     assert_eq!(result["instructions"][0]["text"], "all\n");
 }

@@ -11,7 +11,8 @@ use crate::remote::{Remote, Route};
 pub fn open<'c>(name: &str, context: &'c Context) -> Result<Project<'c>, Waiting> {
     let listed = context.fetch(Request::new(String::new(), Via::Folder, Wanted::Listing))?.listing();
     let listing = listed.as_ref().map_or_else(|_| Listing::default(), |listed| with_skipped_folders(listed));
-    let remote = Remote::new(context, name, Rc::new(listing), vec![Route::new(String::new(), Via::Folder)]);
+    let routes = vec![Route::new(String::new(), Via::Folder)];
+    let remote = Remote::new(context, name, Rc::new(listing), Rc::default(), routes);
     let mut project = Project::new(name, Files::Folder(remote));
     project.listing_notes.extend(listed.is_err().then(|| Project::NOT_LISTED.into()));
     Ok(project)

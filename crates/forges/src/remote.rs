@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use failure::Code;
+use repository::links::KnownLinks;
 use repository::{Exists, File, Listing, Presence, Repository, Waiting, links, path};
 
 use crate::net::{Context, Exchange, Redirects, Request, Via, Wanted};
@@ -39,6 +40,7 @@ pub struct Remote<'c> {
     context: &'c Context,
     name: String,
     listing: Rc<Listing>,
+    links: Rc<KnownLinks>,
     /// Best first. A later one reaches more: a private repository, or a public one past a rate limit.
     routes: Vec<Route>,
     /// The route that has last given a file.
@@ -46,8 +48,14 @@ pub struct Remote<'c> {
 }
 
 impl<'c> Remote<'c> {
-    pub fn new(context: &'c Context, name: &str, listing: Rc<Listing>, routes: Vec<Route>) -> Self {
-        Self { context, name: name.into(), listing, routes, reached_by: Cell::new(None) }
+    pub fn new(
+        context: &'c Context,
+        name: &str,
+        listing: Rc<Listing>,
+        links: Rc<KnownLinks>,
+        routes: Vec<Route>,
+    ) -> Self {
+        Self { context, name: name.into(), listing, links, routes, reached_by: Cell::new(None) }
     }
 
     /// Whether anything has shown that the repository exists and may be read.
@@ -142,7 +150,7 @@ impl<'c> Remote<'c> {
 
     fn follow(&self, fetched: Vec<(String, File<'c>)>) -> Result<Vec<(String, File<'c>)>, Waiting> {
         let (paths, stored): (Vec<_>, Vec<_>) = fetched.into_iter().unzip();
-        links::follow(&paths, stored, &self.listing, |targets| {
+        links::follow(&paths, stored, &self.listing, &self.links, |targets| {
             Ok(self.fetch(&wanting(targets, Wanted::File))?.into_iter().map(|(_, file)| file).collect())
         })
     }

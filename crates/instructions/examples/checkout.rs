@@ -59,7 +59,9 @@ impl Repository for Checkout {
     }
 
     fn read_with_targets(&self, paths: &[String]) -> Result<Vec<(String, File<'_>)>, Waiting> {
-        links::follow(paths, self.stored(paths)?, &self.listing, |targets| self.stored(targets))
+        links::follow(paths, self.stored(paths)?, &self.listing, &links::KnownLinks::default(), |targets| {
+            self.stored(targets)
+        })
     }
 }
 

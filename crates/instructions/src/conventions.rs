@@ -236,6 +236,11 @@ impl Candidate {
     }
 }
 
+/// The folders of rules that the main agents load, each from the folder that it governs.
+pub fn main_rule_folders() -> impl Iterator<Item = &'static str> {
+    CONVENTIONS.iter().filter(|row| row.rules.is_some() && row.rank == Main).map(|row| row.path)
+}
+
 /// How many names are in `path`. The root has none.
 pub fn depth(path: &str) -> usize {
     path.split_terminator('/').count()

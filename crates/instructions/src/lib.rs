@@ -25,6 +25,7 @@ mod rule;
 mod stale;
 mod work;
 
+pub use conventions::main_rule_folders;
 pub use find::{first_path, likely_paths};
 pub use notes::quoted;
 pub use read::read;

@@ -1,5 +1,7 @@
-//! Follows symbolic links. Forges serve a link as a file that holds its target's path, and most listings do not say
-//! which files are links. So a file counts as one if it holds nothing but the path of another file.
+//! Follows symbolic links. Forges serve a link as a file that holds its target's path, and only some listings say
+//! which files are links. Where none does, a file counts as one if it holds nothing but the path of another file.
+
+use std::collections::BTreeMap;
 
 use failure::Failure;
 
@@ -8,12 +10,28 @@ use crate::{File, Flaw, Listing, Waiting, path};
 const MOST_HOPS: usize = 4;
 const LONGEST_TARGET: usize = 512;
 
+/// What a forge has said of which files are links.
+#[derive(Default)]
+pub struct KnownLinks {
+    /// Whether the file at a path is a link.
+    pub said: BTreeMap<String, bool>,
+    /// Whether `said` has every link, so that any other file is none.
+    pub is_complete: bool,
+}
+
+impl KnownLinks {
+    fn is_link(&self, path: &str) -> Option<bool> {
+        self.said.get(path).copied().or(self.is_complete.then_some(false))
+    }
+}
+
 /// Follows the links among `paths`, whose contents as stored are in `stored`. Returns, for each path, the path that
 /// it leads to and the file there. `read` fetches more files, without following links.
 pub fn follow<'a>(
     paths: &[String],
     stored: Vec<File<'a>>,
     listing: &Listing,
+    known: &KnownLinks,
     read: impl Fn(&[String]) -> Result<Vec<File<'a>>, Waiting>,
 ) -> Result<Vec<(String, File<'a>)>, Waiting> {
     let mut files: Vec<_> = paths.iter().cloned().zip(stored).collect();
@@ -22,7 +40,8 @@ pub fn follow<'a>(
         let (mut links, mut targets) = (Vec::new(), Vec::new());
         for index in std::mem::take(&mut unsettled) {
             let (at, file) = &mut files[index];
-            let Some(text) = file.text().filter(|text| could_be_link(at, text, listing)) else { continue };
+            let is_link = |text: &&str| known.is_link(at).unwrap_or_else(|| could_be_link(at, text, listing));
+            let Some(text) = file.text().filter(is_link) else { continue };
             match path::resolve(path::folder_of(at), text) {
                 None => *file = File::Unreadable(Flaw::LinkLeadsOut),
                 Some(_) if hop == MOST_HOPS => *file = File::Unreadable(Flaw::LinkLeadsInACircle),

@@ -19,6 +19,8 @@ pub struct Repo {
     /// The index of the ref that the pull request is for.
     pub pull_base: usize,
     pub is_private: bool,
+    /// The paths that are symbolic links. The text of each is its target.
+    pub links: &'static [&'static str],
     /// What every listing and look-up answers, in place of the truth.
     pub broken: Option<Answer>,
 }
@@ -131,7 +133,8 @@ impl Repo {
             return Some(status(409));
         }
         self.json(if let Some(tail) = route.strip_prefix("/git/trees/") {
-            let entry = |path| json!({ "path": path, "mode": "100644", "type": "blob" });
+            let mode = |path| if self.links.contains(&path) { "120000" } else { "100644" };
+            let entry = |path| json!({ "path": path, "mode": mode(path), "type": "blob" });
             self.paths(tail).map(|paths| json!({ "tree": paths.into_iter().map(entry).collect::<Vec<_>>() }))
         } else if let Some(start) = route.strip_prefix("/git/matching-refs/") {
             let names = self.refs.iter().map(|(name, _)| format!("heads/{name}"));
@@ -171,8 +174,10 @@ impl Repo {
                 let paths = self.refs[index].1.iter().map(|(path, _)| path.as_str());
                 self.json(Some(paths.filter(|path| !is_hidden(path)).collect()))
             }
-            [_, "tree-view", _, tail] => self
-                .json(self.paths(tail).map(|paths| json!({ "fileTreeNodes": nodes(&paths, "", sub_path) }))),
+            [_, "tree-view", _, tail] => self.json(
+                self.paths(tail)
+                    .map(|paths| json!({ "fileTreeNodes": nodes(&paths, self.links, "", sub_path) })),
+            ),
             [_, "branches", "list"] => self.json(Some(json!({ "results": [self.refs.first()?.0] }))),
             [_, "pulls", "7.diff"] => self.diff(),
             [_, "pulls", "7", "commits"] => self.broken.clone().or(page(&format!(
@@ -257,15 +262,16 @@ impl Repo {
 }
 
 /// Gitea's side bar: the entries of `folder`, with those of each folder on the way to `opened`.
-fn nodes(paths: &[&str], folder: &str, opened: &str) -> Vec<Value> {
+fn nodes(paths: &[&str], links: &[&str], folder: &str, opened: &str) -> Vec<Value> {
     let inside = paths.iter().filter_map(|path| path.strip_prefix(folder));
     let entries: BTreeSet<&str> = inside.filter_map(|rest| rest.split_inclusive('/').next()).collect();
     let node = |entry: &str| {
         let path = format!("{folder}{entry}");
         let is_folder = entry.ends_with('/');
-        let children =
-            (is_folder && format!("{opened}/").starts_with(&path)).then(|| nodes(paths, &path, opened));
-        let mode = if is_folder { "tree" } else { "blob" };
+        let children = (is_folder && format!("{opened}/").starts_with(&path))
+            .then(|| nodes(paths, links, &path, opened));
+        let kind_of_file = if links.contains(&path.as_str()) { "symlink" } else { "blob" };
+        let mode = if is_folder { "tree" } else { kind_of_file };
         json!({ "fullPath": path.trim_end_matches('/'), "entryMode": mode, "children": children })
     };
     entries.into_iter().map(node).collect()

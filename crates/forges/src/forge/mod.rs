@@ -22,6 +22,7 @@ use failure::Failure;
 pub(crate) use open::open;
 pub(crate) use place::{of_link, of_page};
 pub use pull_request::PullRequest;
+use repository::links::KnownLinks;
 use repository::{Listing, Stop, Waiting};
 use spot::Spot;
 pub use version::{CommitTarget, Version};
@@ -140,6 +141,7 @@ struct Survey {
     /// How many of the spot's names are the ref.
     reference_length: usize,
     listing: Result<Rc<Listing>, NoListing>,
+    links: Rc<KnownLinks>,
     /// The commit that the ref stands at, if the forge said. Its files are not subject to the forge's own caches.
     commit: Option<String>,
     /// What the caller should know of files that the listing lacks.
@@ -147,9 +149,9 @@ struct Survey {
 }
 
 impl Survey {
-    fn new(reference_length: usize, listing: &Exchange) -> Self {
-        let listing = listing.listing().cloned().map_err(|failure| NoListing::of(listing, failure));
-        Self { reference_length, listing, commit: None, limit: None }
+    fn new(reference_length: usize, answer: &Exchange) -> Self {
+        let listing = answer.listing().cloned().map_err(|failure| NoListing::of(answer, failure));
+        Self { reference_length, listing, links: answer.links(), commit: None, limit: None }
     }
 }
 

@@ -41,6 +41,7 @@ pub fn open<'c>(
     let routes =
         forge.routes(survey.as_ref().and_then(|survey| survey.commit.as_deref()).unwrap_or(&reference));
 
+    let links = survey.as_ref().map(|survey| survey.links.clone()).unwrap_or_default();
     let (listing, limit, is_denied) = match survey {
         None => (Rc::<repository::Listing>::default(), None, false),
         Some(Survey { listing: Ok(listing), limit, .. }) => (listing, limit.map(String::from), false),
@@ -65,7 +66,7 @@ pub fn open<'c>(
     let is_file = !is_folder && (listing.lists(&shown) || spot.is_file || is_faf(&shown));
 
     let root = forge.root().to_string();
-    let remote = Remote::new(context, path::name_of(&root), listing, routes);
+    let remote = Remote::new(context, path::name_of(&root), listing, links, routes);
     Ok(Project {
         folder: if is_file { path::folder_of(&shown) } else { &shown }.into(),
         shown,

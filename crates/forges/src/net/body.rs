@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use encoding_rs::{Encoding, UTF_8};
 use repository::Listing;
+use repository::links::KnownLinks;
 use serde_json::Value;
 
 use super::changes::{self, Changes};
@@ -17,7 +18,7 @@ pub enum Body {
         is_exact: bool,
     },
     Json(Value),
-    Listing(Rc<Listing>),
+    Listing(Rc<Listing>, Rc<KnownLinks>),
     TooManyFiles,
     Changes(Changes),
     /// It is not in the form that was asked for.
@@ -41,7 +42,7 @@ impl Body {
             }
             Wanted::Lookup => serde_json::from_str(&text).ok().map(Self::Json),
             Wanted::Listing => listings::parse(&text).map(|listed| match listed {
-                Listed::All(listing) => Self::Listing(Rc::new(listing)),
+                Listed::All(listing, links) => Self::Listing(Rc::new(listing), Rc::new(links)),
                 Listed::TooMany => Self::TooManyFiles,
             }),
             Wanted::Changes => changes::from_json(&text).map(Self::Changes),

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use failure::{Code, Failure, excerpt};
+use repository::links::KnownLinks;
 use repository::{File, Flaw, Listing};
 use serde::Deserialize;
 use serde_json::Value;
@@ -63,7 +64,7 @@ impl Exchange {
         let body = Body::read(request.wanted, received);
         let body_bytes = match &body {
             Body::Text { .. } | Body::Json(_) => received.len(),
-            Body::Listing(listing) => listing.bytes(),
+            Body::Listing(listing, _) => listing.bytes(),
             Body::Changes(changes) => changes.paths.iter().map(String::len).sum(),
             Body::TooManyFiles | Body::Unexpected => 0,
         };
@@ -95,7 +96,12 @@ impl Exchange {
 
     pub(crate) fn listing(&self) -> Result<&Rc<Listing>, Failure> {
         self.check()?;
-        if let Body::Listing(listing) = &self.body { Ok(listing) } else { Err(self.unexpected()) }
+        if let Body::Listing(listing, _) = &self.body { Ok(listing) } else { Err(self.unexpected()) }
+    }
+
+    /// What a listing says of links.
+    pub(crate) fn links(&self) -> Rc<KnownLinks> {
+        if let Body::Listing(_, links) = &self.body { links.clone() } else { Rc::default() }
     }
 
     pub(crate) fn changes(&self) -> Result<&Changes, Failure> {

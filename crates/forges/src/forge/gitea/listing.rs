@@ -7,6 +7,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use instructions::main_rule_folders;
+use repository::links::KnownLinks;
 use repository::{Coverage, Listing, Stop, path};
 use serde_json::Value;
 
@@ -16,9 +18,7 @@ use crate::forge::{Forge, Spot, Survey};
 use crate::net::{Context, Request, Wanted};
 use crate::url::encode_path;
 
-/// Agents' rules have no fixed names, so they cannot be asked for one by one. They may be in subfolders of these.
-const RULE_FOLDERS: [&str; 3] = [".github/instructions", ".claude/rules", ".cursor/rules"];
-/// The files of CI have no fixed names either.
+/// The files of CI, like agents' rules, have no fixed names. So their folders are opened, in place of asking for each.
 const WORKFLOWS: &str = ".github/workflows";
 /// How many folders are opened beyond those, at one request each.
 const MOST_FOLDERS: usize = 16;
@@ -42,6 +42,7 @@ struct Tree {
     folders: BTreeSet<String>,
     /// The folders whose entries are all known.
     opened: BTreeSet<String>,
+    links: KnownLinks,
 }
 
 impl Tree {
@@ -49,7 +50,9 @@ impl Tree {
         self.opened.insert(folder.into());
         for node in nodes {
             let Some(path) = node["fullPath"].as_str() else { continue };
-            let is_file = matches!(node["entryMode"].as_str(), Some("blob" | "exec" | "symlink"));
+            let mode = node["entryMode"].as_str();
+            self.links.said.insert(path.into(), mode == Some("symlink"));
+            let is_file = matches!(mode, Some("blob" | "exec" | "symlink"));
             if is_file { &mut self.files } else { &mut self.folders }.insert(path.into());
             if let Some(children) = node["children"].as_array() {
                 self.add(path, children);
@@ -61,11 +64,12 @@ impl Tree {
     fn still_to_open(&self, listed: &Listing, places: &[String]) -> BTreeSet<String> {
         let mut wanted = BTreeSet::new();
         for folder in &self.folders {
-            if RULE_FOLDERS.iter().any(|rules| format!("/{folder}/").contains(&format!("/{rules}/"))) {
-                wanted.insert(folder.clone());
-            } else if [".claude", ".cursor"].contains(&path::name_of(folder)) && !listed.lists_folder(folder)
-            {
-                wanted.insert(path::join(folder, "rules"));
+            for rules in main_rule_folders() {
+                if format!("/{folder}/").contains(&format!("/{rules}/")) {
+                    wanted.insert(folder.clone());
+                } else if path::name_of(folder) == path::folder_of(rules) && !listed.lists_folder(folder) {
+                    wanted.insert(path::join(folder, path::name_of(rules)));
+                }
             }
         }
         for place in places.iter().filter(|place| !listed.lists(place)) {
@@ -113,10 +117,10 @@ impl Gitea {
     }
 
     fn first_tree_requests(&self, spot: &Spot, length: usize) -> Vec<Request> {
-        self.tree_requests(
-            &spot.reference(length),
-            &[&RULE_FOLDERS[..], &[WORKFLOWS, &spot.path(length)]].concat(),
-        )
+        let shown = spot.path(length);
+        let mut paths: Vec<&str> = main_rule_folders().collect();
+        paths.extend([WORKFLOWS, &shown]);
+        self.tree_requests(&spot.reference(length), &paths)
     }
 
     /// Asked to list a ref with a path after it, Gitea lists the whole of that ref.
@@ -127,7 +131,7 @@ impl Gitea {
         let length = spot.reference_length(self, answer.listing().ok().map(AsRef::as_ref), context)?;
         let mut survey = Survey::new(length, answer);
         if let Ok(listed) = &mut survey.listing {
-            let tree = match self.open_folders(spot, length, listed, needs, context)? {
+            let mut tree = match self.open_folders(spot, length, listed, needs, context)? {
                 Some(tree) => tree,
                 None => self.try_usual_names(&spot.reference(length), context)?,
             };
@@ -138,6 +142,7 @@ impl Gitea {
                      rules or workflows there may be missed.",
                 );
             }
+            survey.links = Rc::new(std::mem::take(&mut tree.links));
             *listed = Rc::new(tree.joined_with(listed.clone()));
         }
         Ok(survey)

@@ -1,5 +1,7 @@
 //! The JSON behind GitHub's own pages, asked for with the page's session. Each answer's shape is checked.
 
+use std::rc::Rc;
+
 use failure::{Code, Failure};
 use repository::Stop;
 use serde_json::Value;
@@ -71,7 +73,13 @@ impl GitHub {
             Err(failure) => {
                 let reference_length = spot.reference_length(self, None, context)?;
                 let listing = Err(NoListing::of(answer, failure));
-                return Ok(Survey { reference_length, listing, commit: None, limit: None });
+                return Ok(Survey {
+                    reference_length,
+                    listing,
+                    links: Rc::default(),
+                    commit: None,
+                    limit: None,
+                });
             }
         };
         let request = Request::new(format!("{}/tree-list/{commit}", self.root), Via::Page, Wanted::Listing);
