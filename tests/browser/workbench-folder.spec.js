@@ -41,6 +41,11 @@ test("a dropped folder is drafted from its own files, and not its dependencies' 
   await bench.drop(root);
   await expect(bench.notice).toContainText("still here");
   await expect(bench.projects).toHaveCount(1);
+
+  await bench.press("Delete garden");
+  await bench.drop(root);
+  await expect(bench.projects).toHaveText(["garden edited"]);
+  await expect(bench.page.locator("#bin")).toBeHidden();
 });
 
 async function openFolder(chrome, files) {
@@ -70,6 +75,13 @@ test("both files are saved back on request, also after a reload @once", async ({
   expect(await disk.read("AGENTS.md")).toMatch(/^\ufeff# Rules\r\n\r\nAsk first\.\r\n.*Grow\r\n/s);
   await expect(bench.projects).toHaveText("garden");
   await expect(bench.page.locator("#difference")).toContainText("up to date");
+
+  await disk.write("project.faf", "# one\n# two\r\n# three\n# four\r\n");
+  await bench.press("Open a folder");
+  await bench.expectText("# one\n# two\n# three\n# four\n");
+  for (const key of ["ControlOrMeta+Home", "ArrowDown", "End", "Enter", "#"]) await bench.editor.press(key);
+  await save(bench, "project.faf", "Saved");
+  expect(await disk.read("project.faf")).toBe("# one\n# two\r\n#\r\n# three\n# four\r\n");
 });
 
 test("a file that changed or appeared meanwhile is never saved over, even by a double click @once", async ({

@@ -10,7 +10,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } fro
 import { tags } from "@lezer/highlight";
 import type { Note } from "../../generated/contract";
 import { byId } from "../../views/dom";
-import { inStyleOf, normalised } from "../line-ends";
+import { afterEdit, normalised } from "../line-ends";
 import { changeText, current } from "../projects/current";
 import type { Project } from "../projects/project";
 import { changesTo, mount, theme } from "./code-view";
@@ -41,10 +41,10 @@ const extensions = [
   EditorView.contentAttributes.of({ "aria-label": "project.faf", tabindex: "0" }),
   // Dropped files are opened by the page, and not pasted into the text.
   EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),
-  EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-    if (!docChanged || transactions.some((each) => each.annotation(fromProject))) return;
+  EditorView.updateListener.of((update) => {
+    if (!update.docChanged || update.transactions.some((each) => each.annotation(fromProject))) return;
     const project = current();
-    shown.text = inStyleOf(project.faf.text ?? project.text, state.doc.toString());
+    shown.text = afterEdit(shown.text, update, project.faf.text ?? project.text);
     changeText(project, shown.text);
   }),
 ];

@@ -48,6 +48,10 @@ export const all = (): Project[] => newestFirst().filter(({ deletedAt }) => !del
 
 export const deleted = (): Project[] => newestFirst().filter(({ deletedAt }) => deletedAt);
 
+/** Also looks among the deleted projects, so that opening one again brings it back and does not make a twin. */
+export const find = (isWanted: (project: Project) => boolean): Project | undefined =>
+  all().find(isWanted) ?? deleted().find(isWanted);
+
 /** The projects that only this tab holds because writing them failed, each with the error. */
 export const failedWrites = (): { name: string; error: Error }[] =>
   [...failures].map(([id, error]) => ({ name: get(id)?.name ?? "", error }));

@@ -46,7 +46,7 @@ export function storeKeepingEdits(read: Project, news: string): Outcome {
   const mine = store.get(read.id) ?? read;
   // No AGENTS.md is read from a website, so one that the user has picked or dropped for this project is kept.
   const agents = read.origin.kind === "link" ? mine.agents : read.agents;
-  const latest = { origin: read.origin, agents, touched: read.touched };
+  const latest = { origin: read.origin, agents, touched: read.touched, deletedAt: undefined };
 
   if (!hasEdits(mine) || mine.text === read.text) {
     change(mine, { ...latest, faf: read.faf, text: read.text, edited: false });

@@ -76,9 +76,9 @@ async function instructionsAmong(files: File[]): Promise<{ file: File; agents: P
 /** A loose file has no path to identify it, so one with the same name and text as before reopens the same project. */
 async function projectOfFaf(file: File): Promise<Project> {
   const faf = { path: file.name, text: await looseText(file) };
-  const known = store
-    .all()
-    .find((each) => each.origin.kind === "text" && each.faf.path === faf.path && each.faf.text === faf.text);
+  const known = store.find(
+    (each) => each.origin.kind === "text" && each.faf.path === faf.path && each.faf.text === faf.text,
+  );
   const read = newProject({ name: file.name, faf, text: faf.text });
   return known ? { ...read, id: known.id, name: known.name, agents: known.agents } : read;
 }

@@ -29,16 +29,14 @@ export async function openLink(url: string): Promise<void> {
 export async function openFolder(folder: FileSystemDirectoryHandle): Promise<void> {
   const request = new OpenRequest();
   say(`Reading ${folder.name}…`);
-  const source = await asSource(folder);
-  const opened = await call("open_project", {}, { folder: source });
+  const opened = await call("open_project", {}, { folder: await asSource(folder) });
   if (isFailure(opened)) return warn(opened.message);
 
   const earlierIds = await projectsIn(folder);
-  const id = store.all().find((project) => earlierIds.includes(project.id))?.id ?? crypto.randomUUID();
+  const id = store.find((project) => earlierIds.includes(project.id))?.id ?? crypto.randomUUID();
   await rememberFolder(id, folder);
   const project: Project = { ...projectOf(opened), id, name: folder.name, origin: { kind: "folder" } };
   request.finish(project, newsOf(opened));
-  await findStaleLines(project, source);
 }
 
 /** Does nothing unless the popup opened this tab. */

@@ -14,7 +14,7 @@ import * as store from "../projects/store";
 export function projectOf(opened: OpenedProject): Project {
   const { name, faf, agents } = opened;
   const origin = originOf(opened);
-  const known = store.all().find((project) => isSamePlace(project.origin, origin));
+  const known = store.find((project) => isSamePlace(project.origin, origin));
   const read = newProject({ name, origin, faf: fileOf(faf), agents: fileOf(agents), text: faf.text });
   return { ...read, id: known?.id ?? read.id };
 }
