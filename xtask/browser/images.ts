@@ -42,7 +42,7 @@ try {
   await popup.press("Edit in the workbench");
   const workbench = await opened;
   await workbench.setViewportSize({ width: 1280, height: 860 });
-  await workbench.getByText("lines added").waitFor();
+  await workbench.getByText("stale reference").waitFor();
   await workbench.screenshot({ path: "docs/images/workbench.png" });
 } finally {
   await browser.context.close();
