@@ -67,6 +67,23 @@ fn rules_in_hidden_folders_apply_and_a_hidden_folder_is_listed_by_name() {
 }
 
 #[test]
+fn only_a_file_that_may_be_hidden_is_asked_for_by_name() {
+    let files = [
+        ("README.md", ""),
+        ("app/build.gradle", "plugins { id 'java' }\n"),
+        ("app/gradlew", ""),
+        ("app/src/main/java/App.java", ""),
+    ];
+    let repo = Repo::with(&files);
+    let outcome = GITEA.open("", |request| repo.serve(request)).call("emit_agents_md", json!({}));
+    assert_has(text(&outcome.result["markdown"]), &["./gradlew test"]);
+    let asked = outcome.urls().join(" ");
+    for needless in ["Makefile", ".tool-versions", "__init__.py", "rules"] {
+        assert!(!asked.contains(needless), "{needless} in {asked}");
+    }
+}
+
+#[test]
 fn signing_out_makes_no_file_absent_and_signing_in_again_works_at_once() {
     let (repo, is_signed_in) = (repo(), std::cell::Cell::new(false));
     let mut browser =
@@ -110,6 +127,13 @@ fn a_file_tree_that_fails_fails_the_call_and_one_that_is_missing_costs_a_note() 
     assert_fails(&read(502), "fetch_failed", &["tree-view", "502"]);
     assert_eq!(paths(&read(404)), ["AGENTS.md", "deps/RULES.md", "lib/cache/AGENTS.md"]);
     assert_has(text(&read(404)["notes"][0]), &["`.github`"]);
+
+    let serve = |request: &forges::net::Request| {
+        if request.url.contains("tree-view") { status(404) } else { repo.serve(request) }
+    };
+    let in_hidden_folder = json!({ "paths": ["deps/a.c"] });
+    let result = GITEA.open("", serve).call("read_agents_md", in_hidden_folder).result;
+    assert!(!result["notes"].to_string().contains("starts in no folder"), "{result}");
 }
 
 #[test]

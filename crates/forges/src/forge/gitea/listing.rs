@@ -22,8 +22,14 @@ use crate::url::encode_path;
 const WORKFLOWS: &str = ".github/workflows";
 /// How many folders are opened beyond those, at one request each.
 const MOST_FOLDERS: usize = 16;
-/// Gitea hides some files by their own names, such as `*.d.ts` and `Jenkinsfile`, but none that ends like these.
-const NEVER_HIDDEN: &[&str] = &["faf", "json", "lock", "md", "mdc", "toml", "txt", "xml", "yaml", "yml"];
+/// Gitea also hides some files by their own names, wherever they are. Each such name starts or ends with one of these.
+/// Its rules are Linguist's: <https://github.com/github-linguist/linguist/blob/main/lib/linguist/vendor.yml>
+#[rustfmt::skip]
+const HIDDEN_STARTS: &[&str] = &[
+    ".DS_", ".git", ".osx", ".sublime-", "Jenkinsfile", "Vagrantfile", "_esy", "activator", "config.guess", "config.sub",
+    "configure", "cpplint", "dotnet-install", "erlang.mk", "fabfile", "gradlew", "mvnw", "rebar", "run.n", "waf",
+];
+const HIDDEN_ENDS: &[&str] = &[".css", ".d.ts", ".js", ".less", ".m4", ".pro", ".sass", ".scss", ".styl"];
 /// What is tried in place of opening folders, since Forgejo and older versions have no `tree-view`.
 const USUALLY_HIDDEN: [&str; 7] = [
     "gradlew",
@@ -95,11 +101,18 @@ impl Tree {
         let mut listing = Listing::clone(&listed);
         self.files.iter().for_each(|path| listing.push(path));
         listing.finish(Coverage::Filtered(Rc::new(move |path| {
-            let would_be_listed = listed.lists_folder(path::folder_of(path))
-                && path::extension(path).is_some_and(|extension| NEVER_HIDDEN.contains(&extension));
-            !would_be_listed && !self.rules_out(path)
+            // With no `tree-view`, this may be a hidden folder that a link or a call names.
+            let may_be_folder = self.opened.is_empty() && path::extension(path).is_none();
+            let may_be_hidden = !listed.lists_folder(path::folder_of(path)) || has_hidden_name(path);
+            (may_be_hidden || may_be_folder) && !self.rules_out(path)
         })))
     }
+}
+
+fn has_hidden_name(path: &str) -> bool {
+    let name = path::name_of(path);
+    HIDDEN_STARTS.iter().any(|start| name.starts_with(start))
+        || HIDDEN_ENDS.iter().any(|end| name.ends_with(end))
 }
 
 impl Gitea {
@@ -116,9 +129,9 @@ impl Gitea {
             .collect()
     }
 
-    fn first_tree_requests(&self, spot: &Spot, length: usize) -> Vec<Request> {
+    fn first_tree_requests(&self, spot: &Spot, length: usize, needs: Needs) -> Vec<Request> {
         let shown = spot.path(length);
-        let mut paths: Vec<&str> = main_rule_folders().collect();
+        let mut paths: Vec<&str> = main_rule_folders().filter(|_| needs.listing).collect();
         paths.extend([WORKFLOWS, &shown]);
         self.tree_requests(&spot.reference(length), &paths)
     }
@@ -126,7 +139,8 @@ impl Gitea {
     /// Asked to list a ref with a path after it, Gitea lists the whole of that ref.
     pub(super) fn list(&self, spot: &Spot, needs: Needs, context: &Context) -> Result<Survey, Stop> {
         // Most refs have no slash, so the folders can usually be opened in the same round.
-        let likely = [self.first_tree_requests(spot, spot.shortest()), spot.likely_requests(self, needs)];
+        let likely =
+            [self.first_tree_requests(spot, spot.shortest(), needs), spot.likely_requests(self, needs)];
         let answer = context.fetch_with(self.listing_request(&spot.longest_reference()), likely.concat())?;
         let length = spot.reference_length(self, answer.listing().ok().map(AsRef::as_ref), context)?;
         let mut survey = Survey::new(length, answer);
@@ -157,7 +171,7 @@ impl Gitea {
         needs: Needs,
         context: &Context,
     ) -> Result<Option<Tree>, Stop> {
-        let (mut tree, mut requests) = (Tree::default(), self.first_tree_requests(spot, length));
+        let (mut tree, mut requests) = (Tree::default(), self.first_tree_requests(spot, length, needs));
         let mut room = if needs.listing { MOST_FOLDERS } else { 0 };
         while !requests.is_empty() {
             let answers = context.fetch_all(requests)?;
