@@ -1,6 +1,6 @@
 // The workbench marks what a project's AGENTS.md names that no longer exists.
 
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "./support";
 import { expectAccessiblePage } from "./support/accessible";
@@ -23,22 +23,25 @@ const FILES = {
   "package.json": '{ "scripts": { "test": "vitest" } }',
   "src/main.ts": "",
   "src/util.ts": "",
+  // A local folder of this name is not listed.
   "vendor/lib/notes.md": "",
 };
 
-test("stale references are marked in the merged file, and a folder's links are not @once", async ({
+test("stale references are marked in the merged file, of a repository and of a folder @once", async ({
   chrome,
   web,
 }, info) => {
   const bench = await Workbench.open(chrome);
+  const expectMarks = async () => {
+    await expect(bench.page.locator("#difference")).toContainText("2 stale references");
+    await bench.press("Show the next");
+    await expect(bench.page.locator("#preview .cm-diagnostic")).toContainText("src/main.ts");
+    await bench.page.keyboard.press("F8");
+    await expect(bench.preview.locator(".cm-lintRange-warning")).toHaveText(["src/old/main.ts", /check$/]);
+  };
   playGitHub(web, { "o/r": { branches: { main: FILES } } });
   await bench.openRepository("o/r");
-  await expect(bench.page.locator("#difference")).toContainText("2 stale references");
-  await bench.press("Show the next");
-  await expect(bench.page.locator("#preview .cm-diagnostic")).toContainText("src/main.ts");
-  await bench.page.keyboard.press("F8");
-  const marks = bench.preview.locator(".cm-lintRange-warning");
-  await expect(marks).toHaveText(["src/old/main.ts", /check$/]);
+  await expectMarks();
   await expectAccessiblePage(bench.page);
 
   const root = info.outputPath("local");
@@ -46,11 +49,9 @@ test("stale references are marked in the merged file, and a folder's links are n
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   }
-  symlinkSync(".", join(root, "src/old"));
   await bench.drop(root);
   await expect(bench.title).toHaveText("local");
-  // A check would have ended by the time that an edit has reached the preview.
-  await bench.field("Goal").fill("Grow beans");
-  await expect(bench.preview).toContainText("Grow beans");
-  await expect(marks).toHaveCount(0);
+  await expectMarks();
+  await bench.press("Show the next");
+  await expect(bench.page.locator("#preview .cm-diagnostic")).toContainText("missing, or is a symbolic link");
 });

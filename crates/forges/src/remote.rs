@@ -165,6 +165,10 @@ impl Repository for Remote<'_> {
         &self.listing
     }
 
+    fn hides_links(&self) -> bool {
+        self.routes.iter().any(|route| route.via == Via::Folder)
+    }
+
     fn read_and_probe(
         &self,
         paths: &[String],

@@ -28,6 +28,10 @@ impl<'r> Reader<'r> {
         self.repository.listing()
     }
 
+    pub fn hides_links(&self) -> bool {
+        self.repository.hides_links()
+    }
+
     /// `None` if the file has been asked for, and will be there in the next run.
     pub fn read(&mut self, path: &str) -> Option<Arrived<'r>> {
         let arrived =

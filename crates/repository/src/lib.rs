@@ -20,6 +20,11 @@ pub use listing::{Coverage, Listing, Presence};
 pub trait Repository {
     fn listing(&self) -> &Listing;
 
+    /// Whether a symbolic link looks exactly like a file that does not exist, as in a local folder.
+    fn hides_links(&self) -> bool {
+        false
+    }
+
     /// The file at each of `paths`, and in the same round trip, whether each of `names` exists.
     fn read_and_probe(
         &self,

@@ -29,7 +29,8 @@ export async function openLink(url: string): Promise<void> {
 export async function openFolder(folder: FileSystemDirectoryHandle): Promise<void> {
   const request = new OpenRequest();
   say(`Reading ${folder.name}…`);
-  const opened = await call("open_project", {}, { folder: await asSource(folder) });
+  const source = await asSource(folder);
+  const opened = await call("open_project", {}, { folder: source });
   if (isFailure(opened)) return warn(opened.message);
 
   const earlierIds = await projectsIn(folder);
@@ -37,6 +38,7 @@ export async function openFolder(folder: FileSystemDirectoryHandle): Promise<voi
   await rememberFolder(id, folder);
   const project: Project = { ...projectOf(opened), id, name: folder.name, origin: { kind: "folder" } };
   request.finish(project, newsOf(opened));
+  await findStaleLines(project, source);
 }
 
 /** Does nothing unless the popup opened this tab. */

@@ -1,21 +1,28 @@
 // Finds the lines of a project's AGENTS.md that name a file or a script that no longer exists.
 
+import type { Route } from "../../engine/transfer";
 import { isFailure } from "../../shared/failure";
+import { call } from "../../views/call";
 import { change } from "../projects/current";
 import type { Project } from "../projects/project";
 import * as store from "../projects/store";
 import { runOnForge } from "./forge";
 
+const TOOL = "check_agents_md";
+
 /**
- * Checks a project that was just read from a forge, and stores its stale lines. If the check fails, nothing is marked.
- *
- * A local folder is never checked. Chrome answers for a symbolic link exactly as for a file that does not exist, so
- * nothing there is provably absent.
+ * Checks a project that was just read, and stores its stale lines. A local project needs `folder`. If the check
+ * fails, nothing is marked.
  */
-export async function findStaleLines({ id, origin, agents }: Project): Promise<void> {
-  if (!agents.text || origin.kind !== "forge") return;
-  const ref = origin.version === origin.branch ? "" : origin.version;
-  const result = await runOnForge("check_agents_md", origin, ref);
+export async function findStaleLines(
+  { id, origin, agents }: Project,
+  folder?: Route["folder"],
+): Promise<void> {
+  if (!agents.text || (origin.kind !== "forge" && !folder)) return;
+  const result =
+    origin.kind === "forge"
+      ? await runOnForge(TOOL, origin, origin.version === origin.branch ? "" : origin.version)
+      : await call(TOOL, {}, { folder });
   const project = store.get(id);
   if (isFailure(result) || !project) return;
 

@@ -85,7 +85,7 @@ impl<'r> Paths<'r> {
                 is_absent &= self.is_absent(place, reader, notes);
             }
             if is_absent {
-                problems.push((reference, self.problem(&mention.path, &places[0])?));
+                problems.push((reference, self.problem(&mention.path, &places[0], reader)?));
             }
         }
         Ok(problems)
@@ -201,10 +201,15 @@ impl<'r> Paths<'r> {
     }
 
     /// `place` is the likeliest meaning of `path`.
-    fn problem(&mut self, path: &str, place: &str) -> Result<Problem, TooSlow> {
+    fn problem(&mut self, path: &str, place: &str, reader: &Reader) -> Result<Problem, TooSlow> {
         let kind = if path::extension(path).is_some() { "file" } else { "file or folder" };
         let suggestion = self.index.suggestion(path, place)?.map(String::from);
-        Ok(Problem { sentence: format!("The repository has no such {kind}."), suggestion })
+        let sentence = if reader.hides_links() {
+            format!("This {kind} is missing, or is a symbolic link, which Chrome hides.")
+        } else {
+            format!("The repository has no such {kind}.")
+        };
+        Ok(Problem { sentence, suggestion })
     }
 }
 
