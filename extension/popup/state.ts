@@ -151,7 +151,7 @@ function whenEnabled(facts: Facts): State {
       "Reload the page. If that does not help, it is one that Chrome keeps extensions out of, such as its store.",
     );
   }
-  // With the polyfill, the refusal comes from the page's own world, and could be any text.
+  // With the polyfill, the refusal comes from a script that the page can replace, and could be any text.
   if (status?.refusal)
     return Object.hasOwn(REFUSED, status.refusal) ? REFUSED[status.refusal] : REFUSED.failed;
   if (!status?.live) return waiting("Starting");

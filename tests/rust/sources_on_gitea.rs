@@ -116,6 +116,15 @@ fn a_link_into_a_hidden_folder_is_followed() {
 }
 
 #[test]
+fn a_broken_link_is_not_taken_for_a_text() {
+    let repo =
+        Repo { links: &["AGENTS.md"], ..Repo::with(&[("README.md", ""), ("AGENTS.md", ".cursorrules")]) };
+    let result = GITEA.open("", |request| repo.serve(request)).call("read_agents_md", json!({})).result;
+    assert_eq!(result["instructions"], json!([]));
+    assert_has(&result["notes"].to_string(), &["AGENTS.md", "link"]);
+}
+
+#[test]
 fn a_file_tree_that_fails_fails_the_call_and_one_that_is_missing_costs_a_note() {
     let repo = repo();
     let read = |code| {

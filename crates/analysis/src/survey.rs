@@ -82,9 +82,9 @@ impl<'a> Survey<'a> {
         let mut roles = Roles::new(has_root_project);
         let mut meanings = BTreeMap::new();
         for &file in files.under(self.scope).iter().filter(|file| file.len() <= LONGEST_PATH) {
-            let (folder, name) = split_at_last(file, b'/').unwrap_or(("", file));
+            let (folder, name) = (path::folder_of(file), path::name_of(file));
             let role = roles.of(folder.get(scope_length..).unwrap_or_default());
-            let (stem, extension) = split_at_last(name, b'.').unwrap_or((name, ""));
+            let (stem, extension) = split_at_last_dot(name).unwrap_or((name, ""));
             let meaning = meanings.entry(extension).or_insert_with(|| Meaning::of(extension));
             self.has_web_files |= meaning.is_for_the_web;
             if role == Role::Foreign {
@@ -184,9 +184,9 @@ fn manifests_at_and_above<'a>(files: &Files, folder: &'a str) -> Vec<Manifest<'a
     found
 }
 
-/// As `rsplit_once`, but several times as quick on short names. It runs twice for each path of a listing.
-fn split_at_last(text: &str, separator: u8) -> Option<(&str, &str)> {
-    let index = text.bytes().rposition(|byte| byte == separator)?;
+/// As `rsplit_once`, but several times as quick on short names. It runs for each path of a listing.
+fn split_at_last_dot(text: &str) -> Option<(&str, &str)> {
+    let index = text.bytes().rposition(|byte| byte == b'.')?;
     Some((&text[..index], &text[index + 1..]))
 }
 
@@ -206,7 +206,7 @@ impl Meaning {
         let mut manifests = Vec::new();
         for ecosystem in ECOSYSTEMS {
             for &pattern in ecosystem.manifests {
-                if split_at_last(pattern, b'.').map_or("", |(_, own)| own) == extension {
+                if split_at_last_dot(pattern).map_or("", |(_, own)| own) == extension {
                     manifests.push((pattern, ecosystem));
                 }
             }

@@ -36,6 +36,7 @@ impl Route {
     }
 }
 
+/// The files of one version of a repository, each fetched when it is first wanted.
 pub struct Remote<'c> {
     context: &'c Context,
     name: String,
@@ -69,7 +70,7 @@ impl<'c> Remote<'c> {
     }
 
     /// Each file as it is stored, so a symbolic link gives its target's path. A link to a folder is followed, so each
-    /// comes with the path that it is really stored at.
+    /// file is paired with the path that it is really stored at.
     fn fetch(&self, wants: &[(&str, Wanted)]) -> Result<Vec<(String, File<'c>)>, Waiting> {
         let fetch_one = |&(path, wanted): &(&str, Wanted)| {
             Ok(

@@ -56,7 +56,9 @@ pub fn follow<'a>(
             if !matches!(found, File::Absent) {
                 (*at, *file) = (target, found);
                 unsettled.push(index);
-            } else if file.text().is_some_and(|text| is_surely_link(at, text)) {
+            } else if known.is_link(at) == Some(true)
+                || file.text().is_some_and(|text| is_surely_link(at, text))
+            {
                 *file = File::Unreadable(Flaw::LinkLeadsNowhere);
             }
         }

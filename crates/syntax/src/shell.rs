@@ -74,6 +74,7 @@ fn parse(script: &str) -> Option<ast::Program> {
     // A line continuation or a `<<<` could hide an expansion or a here-document from the checks below, so both are
     // removed first.
     let joined = script.replace("\\\n", "").replace("<<<", "");
+    // An expansion that can nest needs both a dollar sign and a bracket, so there are no more than of the rarer.
     let expansions = joined.matches('$').count().min(joined.matches(['(', '{', '[']).count());
     if script.len() > LONGEST_SCRIPT || expansions > MOST_EXPANSIONS || joined.contains("<<") {
         return None;
@@ -99,7 +100,7 @@ impl Walk {
         for ast::CompoundListItem(chain, separator) in &list.0 {
             let is_wired = is_wired || matches!(separator, ast::SeparatorOperator::Async);
             self.pipeline(&chain.first, runs, is_wired);
-            let mut runs = if is_test(&chain.first) { runs.max(Runs::Sometimes) } else { runs };
+            let mut runs = if is_condition(&chain.first) { runs.max(Runs::Sometimes) } else { runs };
             for link in &chain.additional {
                 let (AndOr::And(pipeline) | AndOr::Or(pipeline)) = link;
                 if matches!(link, AndOr::Or(_)) {
@@ -183,7 +184,8 @@ fn as_word(item: &Item) -> Option<&str> {
     }
 }
 
-fn is_test(pipeline: &ast::Pipeline) -> bool {
+/// Whether it has the shell's `[ … ]` or `test`.
+fn is_condition(pipeline: &ast::Pipeline) -> bool {
     pipeline.seq.iter().any(|command| match command {
         ast::Command::Simple(simple) => {
             simple.word_or_name.as_ref().is_some_and(|program| matches!(&*program.value, "[" | "test"))

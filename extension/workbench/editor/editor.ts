@@ -50,6 +50,7 @@ const extensions = [
 ];
 
 const view = mount(byId("editor"));
+/** The project in the editor, and its text with the file's own line ends, which the editor does not keep. */
 let shown = { id: "", text: "" };
 /** Each project keeps its undo history while another is shown. */
 const states = new Map<string, EditorState>();

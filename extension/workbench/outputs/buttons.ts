@@ -33,7 +33,7 @@ async function downloadFile(role: FileRole): Promise<void> {
     say(`Downloaded as \`${usableName}\`, since Chrome cannot name a download \`${name}\`.`);
 }
 
-/** A press during a save or a commit is ignored, or a double click would open the forge's page twice. */
+/** A press during a save or a commit is ignored, so a double click acts once. */
 async function sendFile(role: FileRole): Promise<void> {
   if (isSending) return;
   isSending = true;

@@ -161,7 +161,8 @@ impl Repo {
     }
 
     fn gitea(&self, route: &str, sub_path: &str) -> Option<Answer> {
-        let is_hidden = |path: &str| path.split('/').any(|name| [".github", "cache", "deps"].contains(&name));
+        let is_hidden =
+            |path: &str| path.split('/').any(|name| [".github", "cache", "deps", "gradlew"].contains(&name));
         let page = |html: &str| Some(typed("text/html", html));
         match route.splitn(4, '/').collect::<Vec<_>>()[..] {
             [""] if self.refs.is_empty() => page(r#"<div class="page-content repository quickstart">"#),

@@ -20,7 +20,7 @@ use crate::url::encode_path;
 
 /// The files of CI, like agents' rules, have no fixed names. So their folders are opened, in place of asking for each.
 const WORKFLOWS: &str = ".github/workflows";
-/// How many folders are opened beyond those, at one request each.
+/// How many folders are opened beyond those of the rules and the workflows, at one request each.
 const MOST_FOLDERS: usize = 16;
 /// Gitea also hides some files by their own names, wherever they are. Each such name starts or ends with one of these.
 /// Its rules are Linguist's: <https://github.com/github-linguist/linguist/blob/main/lib/linguist/vendor.yml>
