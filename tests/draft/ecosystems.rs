@@ -205,3 +205,12 @@ fn a_go_module_that_may_embed_a_front_end_is_not_built_bare() {
     listed(json!({ "go.mod": "module a", "a.go": "", "ui/package.json": {} }))
         .has(json!({ "commands": { "install": "go mod download", "test": "go test ./..." } }));
 }
+
+#[test]
+fn surefires_option_is_not_for_scala() {
+    let option = json!("`mvn test -Dtest=CLASS -Dsurefire.failIfNoSpecifiedTests=false`");
+    for (file, one_test) in [("src/A.scala", Value::Null), ("src/A.java", option)] {
+        listed(json!({ "pom.xml": "<project/>", file: "" }))
+            .has(json!({ "commands.test": "mvn test", "conventions.one_test": one_test }));
+    }
+}

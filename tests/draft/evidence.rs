@@ -124,35 +124,6 @@ fn a_lock_file_does_not_outweigh_a_package_manager_that_we_do_not_know() {
 }
 
 #[test]
-fn members_are_counted_only_where_the_root_is_no_package() {
-    for (package, count) in [("", "2"), ("[package]\nname = 'tide'", "")] {
-        let root = format!("[workspace]\nmembers = ['a', 'b']\n{package}");
-        listed(json!({ "Cargo.toml": root, "a/Cargo.toml": "", "b/Cargo.toml": "", "a/a.rs": "" }))
-            .has(json!({ "monorepo.packages_count": count }));
-    }
-}
-
-#[test]
-fn members_are_not_counted_beside_a_crate_that_may_be_one_too() {
-    let root = "[workspace]\nmembers = ['a', 'b']";
-    listed(json!({ "Cargo.toml": root, "a/Cargo.toml": "", "b/Cargo.toml": "", "c/Cargo.toml": "", "a/a.rs": "" }))
-        .has(json!({ "monorepo.packages_count": "" }));
-}
-
-#[test]
-fn one_sbt_build_may_have_many_members() {
-    listed(json!({ "build.sbt": "", "A.scala": "" })).has(json!({ "stack.workspaces": "" }));
-}
-
-#[test]
-fn a_manifest_with_only_a_name_gives_that_name() {
-    let files = json!({ "package.json": { "name": "ebb" } });
-    for draft in [given(files.clone()), listed(files)] {
-        draft.has(json!({ "project.name": "ebb" }));
-    }
-}
-
-#[test]
 fn a_linter_for_one_corner_is_not_the_linter_though_ci_runs_it() {
     package(json!({ "lint:docs": "markdownlint ." }), json!({ CI: workflow(&["npm run lint:docs"]) }))
         .has(json!({ "commands.lint": null }));
@@ -271,18 +242,6 @@ fn test_is_no_verb_after_a_script_whose_name_has_one() {
 }
 
 #[test]
-fn a_version_that_nobody_keeps_up_is_left_out() {
-    for (manifest, version) in [
-        (json!({ "version": "2.1.0" }), json!("2.1.0")),
-        (json!({ "version": "1.0.0" }), Value::Null),
-        (json!({ "version": "0" }), Value::Null),
-        (json!({ "version": "2.1.0", "workspaces": ["apps/*"] }), Value::Null),
-    ] {
-        listed(json!({ "package.json": manifest, "a.js": "" })).has(json!({ "project.version": version }));
-    }
-}
-
-#[test]
 fn grpc_is_the_api_only_where_the_manifest_says_so() {
     for (description, api) in [("A REST client", ""), ("A gRPC server", "gRPC")] {
         let manifest = json!({ "description": description, "dependencies": { "@grpc/grpc-js": "1" } });
@@ -318,27 +277,6 @@ fn dotnets_filter_is_only_for_its_older_runner() {
 }
 
 #[test]
-fn a_large_products_manifest_gives_only_a_name_and_goal_that_are_its_own() {
-    for (name, count, project) in [
-        ("skeleton", 50, json!({ "name": "skeleton", "goal": "A", "version": "2.1.0", "license": "ISC" })),
-        ("skeleton", 51, json!({ "name": "tide", "goal": "", "version": null, "license": null })),
-        ("@tide/root", 51, json!({ "name": "@tide/root", "goal": "A", "version": null, "license": null })),
-    ] {
-        let manifest = json!({ "name": name, "description": "A", "version": "2.1.0", "license": "ISC" });
-        let draft = listed(with_many(json!({ "package.json": manifest }), &[("src/#.js", count)]));
-        for (key, value) in project.as_object().unwrap() {
-            assert_eq!(&draft["project"][key], value, "{key} of {name}, {count}");
-        }
-    }
-}
-
-#[test]
-fn a_folder_without_code_is_not_the_source() {
-    listed(json!({ "go.mod": "module a", "cmd/a.go": "", "lib/README.md": "" }))
-        .has(json!({ "key_files": ["cmd/ — source"] }));
-}
-
-#[test]
 fn a_small_wrapper_is_left_out_though_ci_builds_it() {
     let package = json!({ "main": "index.js", "scripts": { "build": "tsc" } });
     let ci = workflow(&["cd wrapper && npm run build"]);
@@ -348,89 +286,10 @@ fn a_small_wrapper_is_left_out_though_ci_builds_it() {
 }
 
 #[test]
-fn surefires_option_is_not_for_scala() {
-    listed(json!({ "pom.xml": "<project/>", "src/A.scala": "" }))
-        .has(json!({ "commands.test": "mvn test", "conventions.one_test": null }));
-}
-
-#[test]
-fn go_tests_every_package_unless_ci_filters_some_out() {
-    for (step, test) in [
-        ("go vet ./...", json!("go test ./...")),
-        ("go test $(go list ./... | grep -v scripts)", Value::Null),
-    ] {
-        listed(json!({ "go.mod": "module a", "a.go": "", CI: workflow(&[step]) }))
-            .has(json!({ "commands.test": test }));
-    }
-}
-
-#[test]
-fn pytest_is_kept_from_the_tests_that_ci_keeps_it_from() {
-    for (other, test) in [("libs/a.py", "pytest"), ("libs/test_a.py", "pytest tests")] {
-        let ci = workflow(&["pytest tests/a tests/b"]);
-        listed(
-            json!({ "requirements.txt": "pytest", "a.py": "", "tests/a/test_a.py": "", other: "", CI: ci }),
-        )
-        .has(json!({ "commands.test": test }));
-    }
-}
-
-#[test]
-fn djangos_tests_get_the_settings_of_ci_and_not_the_services_of_one_tag() {
-    let ci = "on: push
-env: {DJANGO_SETTINGS_MODULE: settings.ci }
-jobs:
-  a:
-    steps: [{if: matrix.python == 3, run: python manage.py test --shuffle}]
-  b:
-    services: {db: {image: postgres}}
-    steps: [{run: python manage.py test --tag postgres}]";
-    listed(json!({ "requirements.txt": "django", "manage.py": "", "settings/ci.py": "", CI: ci })).has(
-        json!({
-            "commands.test": "python manage.py test --settings=settings.ci", "ai_instructions": null,
-        }),
-    );
-}
-
-#[test]
 fn a_target_that_runs_meson_is_the_build_that_its_tests_need() {
     let makefile = "build:\n\tmeson setup build\n\tninja -C build\ntest:\n\tmeson test -C build";
     let files = json!({ "meson.build": "project('a', 'c')", "a.c": "", "Makefile": makefile, CI: workflow(&["make test"]) });
     listed(files).has(json!({ "commands": { "build": "make build", "test": "make test" } }));
-}
-
-#[test]
-fn a_sides_script_that_only_the_docs_show_is_left_out_where_there_is_ci() {
-    let package = json!({ "scripts": { "test": "jest" } });
-    let files = json!({ "go.mod": "module a", "package.json": package, "README.md": "`npm test`", CI: workflow(&["make"]) });
-    listed(with_many(files, &[("#.go", 9), ("client/#.js", 6)])).has(json!({ "commands.test_js": null }));
-}
-
-#[test]
-fn a_bare_checker_is_left_out_where_ci_gives_it_more() {
-    listed(
-        json!({ "requirements.txt": "flake8", "a.py": "", CI: workflow(&["flake8 --config tools/a.cfg"]) }),
-    )
-    .has(json!({ "commands.lint": null }));
-}
-
-#[test]
-fn a_folder_without_tests_is_not_the_tests() {
-    listed(json!({ "go.mod": "module a", "a.go": "", "spec/a.md": "", "tests/main.go": "", "e2e/a_test.go": "" }))
-        .has(json!({ "key_files": ["e2e/ — tests"] }));
-}
-
-#[test]
-fn go_tests_one_package_at_a_time_where_ci_does() {
-    listed(json!({ "go.mod": "module a", "a.go": "", CI: workflow(&["go test -p 1 ./... -bench=."]) }))
-        .has(json!({ "commands.test": "go test -p 1 ./..." }));
-}
-
-#[test]
-fn a_package_that_requires_nothing_gives_way_to_the_requirements_file() {
-    let manifest = "[project]\nname = 'tide'\n[build-system]\nrequires = ['setuptools']";
-    listed(json!({ "pyproject.toml": manifest, "requirements.txt": "click", "a.py": "" }))
-        .has(json!({ "commands.install": "pip install -r requirements.txt" }));
 }
 
 #[test]
@@ -456,21 +315,45 @@ fn a_test_script_among_many_files_and_no_test_is_left_out() {
 }
 
 #[test]
-fn djangos_runner_is_left_out_where_ci_runs_pytest() {
-    listed(json!({ "backend/requirements.txt": "django", "backend/manage.py": "", CI: workflow(&["pytest backend"]) }))
-        .has(json!({ "commands.test_backend": null, "commands.test": null }));
+fn a_sides_script_that_only_the_docs_show_is_left_out_where_there_is_ci_but_its_install_stays() {
+    for (ci, test) in [(workflow(&["make"]), Value::Null), (String::new(), json!("npm test"))] {
+        let package = json!({ "scripts": { "test": "jest" } });
+        let files =
+            json!({ "go.mod": "module a", "package.json": package, "README.md": "`npm test`", CI: ci });
+        listed(with_many(files, &[("#.go", 9), ("client/#.js", 6)]))
+            .has(json!({ "commands.install_js": "npm install", "commands.test_js": test }));
+    }
+}
+
+#[test]
+fn a_bare_checker_is_left_out_where_ci_gives_it_more() {
+    for (step, lint) in [("flake8 --config tools/a.cfg", Value::Null), ("flake8", json!("flake8"))] {
+        listed(json!({ "requirements.txt": "flake8", "a.py": "", CI: workflow(&[step]) }))
+            .has(json!({ "commands.lint": lint }));
+    }
 }
 
 #[test]
 fn a_scanner_is_not_the_ci() {
-    listed(json!({ "go.mod": "module a", "a.go": "", ".github/workflows/codeql.yml": "" }))
-        .has(json!({ "stack.cicd": "" }));
+    for (name, cicd) in [("codeql", ""), ("docker-ci", "GitHub Actions"), ("test-and-docs", "GitHub Actions")]
+    {
+        listed(json!({ "go.mod": "module a", "a.go": "", format!(".github/workflows/{name}.yml"): "" }))
+            .has(json!({ "stack.cicd": cicd }));
+    }
 }
 
 #[test]
-fn a_go_module_may_embed_the_front_end_beside_it() {
-    let files = json!({ "backend/go.mod": "module a", "frontend/package.json": {}, "frontend/a.js": "" });
-    listed(with_many(files, &[("backend/#.go", 9)])).has(
-        json!({ "commands.build_backend": null, "commands.test_backend": "(cd backend && go test ./...)" }),
-    );
+fn a_script_that_starts_the_product_in_another_way_needs_the_docs() {
+    for (name, script, line) in [
+        ("start", "node server.js", "npm start"),
+        ("start", "vite preview", "npm start"),
+        ("dev", "tsx src/index.ts", "npm run dev"),
+        ("dev", "wrangler dev", "npm run dev"),
+        ("dev", "webpack-dev-server", "npm run dev"),
+    ] {
+        for (readme, expected) in [("", Value::Null), (line, json!(line))] {
+            package(json!({ name: script }), json!({ "README.md": readme }))
+                .has(json!({ format!("commands.{name}"): expected }));
+        }
+    }
 }

@@ -3,11 +3,15 @@
 mod ci;
 #[path = "../rust/common/mod.rs"]
 mod common;
+mod django;
 mod ecosystems;
 mod evidence;
+mod go;
 mod hidden;
 mod hostile;
+mod identity;
 mod javascript;
+mod key_files;
 mod layouts;
 mod main_project;
 mod meanings;
@@ -17,3 +21,4 @@ mod runners;
 mod snapshots;
 mod support;
 mod task_lists;
+mod workspaces;

@@ -176,3 +176,21 @@ fn pytest_comes_with_the_plugins_that_its_settings_use() {
     listed(json!({ "pyproject.toml": manifest, "a.py": "" }))
         .has(json!({ "commands.install": "pip install -e . pytest pytest-xdist" }));
 }
+
+#[test]
+fn pytest_is_kept_from_the_tests_that_ci_keeps_it_from() {
+    for (other, test) in [("libs/a.py", "pytest"), ("libs/test_a.py", "pytest tests")] {
+        let ci = workflow(&["pytest tests/a tests/b"]);
+        listed(
+            json!({ "requirements.txt": "pytest", "a.py": "", "tests/a/test_a.py": "", other: "", CI: ci }),
+        )
+        .has(json!({ "commands.test": test }));
+    }
+}
+
+#[test]
+fn a_package_that_requires_nothing_gives_way_to_the_requirements_file() {
+    let manifest = "[project]\nname = 'tide'\n[build-system]\nrequires = ['setuptools']";
+    listed(json!({ "pyproject.toml": manifest, "requirements.txt": "click", "a.py": "" }))
+        .has(json!({ "commands.install": "pip install -r requirements.txt" }));
+}

@@ -92,3 +92,26 @@ fn no_target_runs_before_configure_has_written_what_the_makefile_includes() {
         .has(json!({ "commands.lint": lint }));
     }
 }
+
+#[test]
+fn a_mise_script_is_hidden_only_if_it_says_so() {
+    for (setting, test) in [("hide=false", "mise run test"), ("hide=true", "cargo test")] {
+        let script = format!("#MISE {setting}\ncargo test");
+        listed(
+            json!({ "Cargo.toml": "", "src/main.rs": "", "mise.toml": "[tools]", "mise-tasks/test": script }),
+        )
+        .has(json!({ "commands.test": test }));
+    }
+}
+
+#[test]
+fn a_target_may_run_the_tests_through_the_build_tool() {
+    for (recipe, test) in [
+        ("ninja -C build test", json!("make test")),
+        ("cmake --build build --target test", json!("make test")),
+        ("ninja -C test", Value::Null),
+    ] {
+        listed(json!({ "a.c": "", "Makefile": format!("test:\n\t{recipe}") }))
+            .has(json!({ "commands.test": test }));
+    }
+}

@@ -57,14 +57,14 @@ impl<'a> Docs<'a> {
         found
     }
 
-    /// Whether they have `name`, spelt just so and not inside a longer word.
-    pub fn name(&self, name: &str) -> bool {
-        [self.readme, self.guide].into_iter().any(|text| {
-            text.match_indices(name).any(|(at, _)| {
-                !text[..at].ends_with(char::is_alphanumeric)
-                    && !text[at + name.len()..].starts_with(char::is_alphanumeric)
-            })
-        })
+    /// Whether either has `name`, spelt just so. In lower case, a name such as Express is an everyday word.
+    pub fn mention(&self, name: &str) -> bool {
+        has_whole(self.readme, name) || has_whole(self.guide, name)
+    }
+
+    /// Whether the README has `name`, in any case.
+    pub fn readme_mentions(&self, name: &str) -> bool {
+        has_whole(&self.readme.to_ascii_lowercase(), &name.to_ascii_lowercase())
     }
 
     /// Whether they show `offer` as a whole command, to be run in its own folder.
@@ -78,6 +78,14 @@ impl<'a> Docs<'a> {
         };
         offer.lines().any(|line| is_shown_in(self.readme, line) || is_shown_in(self.guide, line))
     }
+}
+
+/// Whether `text` has `name`, and not inside a longer word.
+fn has_whole(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        !text[..at].ends_with(char::is_alphanumeric)
+            && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+    })
 }
 
 fn starts_a_command(before: &str) -> bool {

@@ -12,6 +12,8 @@ pub struct Project {
     /// The path of its manifest: the evidence for whatever names no other file.
     pub file: String,
     pub identity: Identity,
+    /// The licence that a new manifest of its kind starts with, which many products never correct.
+    pub stock_license: Option<&'static str>,
     /// As far as the manifest tells. The listing overrules it.
     pub language: Option<Language>,
     /// Whether the manifest may only serve another project's assets or tooling.
@@ -29,6 +31,8 @@ pub struct Project {
     pub entry_points: Vec<String>,
     /// How to run a single test, with a placeholder in capitals, such as `pytest FILE::NAME`.
     pub one_test: Option<String>,
+    /// Whether a plugin runs its tests, so that the tool's own option for picking one does not work.
+    pub has_test_plugin: bool,
     pub warnings: Vec<String>,
 }
 
@@ -155,6 +159,13 @@ impl Project {
             script: String::new(),
             spellings: Vec::new(),
         })
+    }
+
+    /// Makes each test command that is on offer so far need CI or the docs.
+    pub fn doubt_tests(&mut self) {
+        for offer in self.offers.iter_mut().filter(|offer| offer.purpose == Purpose::Test) {
+            offer.claim = offer.claim.max(Claim::Unproven);
+        }
     }
 
     pub fn state(&mut self, aspect: Aspect, value: &str) {

@@ -3,6 +3,8 @@
 use repository::path::VENDORED_FOLDERS;
 use syntax::text::has_word;
 
+use crate::languages::is_source_file;
+
 /// Whether a folder holds the product, or something around it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -103,6 +105,21 @@ pub fn is_not_source(stem: &str) -> bool {
     stem.starts_with('.')
         || matches!(stem, "setup" | "conftest" | "noxfile" | "Package" | "gulpfile" | "Gruntfile")
         || [".config", ".conf", ".d", ".min"].iter().any(|end| stem.ends_with(end))
+}
+
+/// Whether a file is code, and it or its folder is named for tests. `spec` may as well hold a specification, and a Go
+/// project's `tests` the programs that its tests call.
+pub fn looks_like_a_test(file: &str) -> bool {
+    const OTHER_CODE: &[&str] =
+        &["at", "bats", "exp", "exs", "feature", "phpt", "robot", "t", "test", "vader"];
+    match file.rsplit_once('.') {
+        Some((stem, "go")) => stem.ends_with("_test"),
+        Some((_, extension)) => {
+            has_word(file, &["e2e", "spec", "specs", "test", "tests"])
+                && (is_source_file(file) || OTHER_CODE.contains(&extension))
+        }
+        None => false,
+    }
 }
 
 /// Whether a `.ts` file is named like one of Qt's translations: `app_de.ts` or `app_pt_BR.ts`.

@@ -1,6 +1,7 @@
 //! What CI runs on an ordinary push or pull request.
 
 mod circleci;
+mod environment;
 mod github;
 mod gitlab;
 mod names;
@@ -8,13 +9,14 @@ mod names;
 use std::collections::BTreeMap;
 
 use super::files::Files;
+pub use environment::variable;
 use repository::path;
 use syntax::manifest::Value;
 use syntax::shell::{self, Runs, SimpleCommand};
 use syntax::text;
 
-/// Where each service keeps its configuration: a folder or a file.
-const SERVICES: [(&str, &str); 9] = [
+/// Where each provider of CI keeps its configuration: a folder or a file.
+const PROVIDERS: [(&str, &str); 9] = [
     (".github/workflows", "GitHub Actions"),
     (".gitea/workflows", "Gitea Actions"),
     (".forgejo/workflows", "Forgejo Actions"),
@@ -71,26 +73,28 @@ pub struct Step {
     /// The job's workflow, or an action that the job uses.
     pub file: String,
     pub line: usize,
+    /// Where the script that holds it starts.
+    script_line: usize,
     /// Whether it runs only sometimes, or on a special platform or toolchain.
     pub is_special: bool,
 }
 
-/// Each CI service that the repository configures, and a file that shows it.
-pub fn services<'a>(files: &'a Files) -> Vec<(&'static str, &'a str)> {
+/// Each provider of CI that the repository configures, and a file that shows it.
+pub fn providers<'a>(files: &'a Files) -> Vec<(&'static str, &'a str)> {
     let file_at = |place: &'static str| {
         let read = files.paths_read().into_iter().find(|file| path::is_within(file, place));
         let is_file = !place.ends_with("/workflows") && files.has(place);
         // A bot or a scanner is not the project's CI.
-        let is_ci = |file: &&str| !names::is_chore(path::name_of(file));
+        let is_ci = |file: &&str| !names::is_only_a_chore(path::name_of(file));
         files.under(place).iter().copied().find(is_ci).or(read).or(is_file.then_some(place))
     };
-    SERVICES.iter().filter_map(|&(place, name)| Some((name, file_at(place)?))).collect()
+    PROVIDERS.iter().filter_map(|&(place, name)| Some((name, file_at(place)?))).collect()
 }
 
 /// The workflows whose names suggest that they run the tests and checks, the likeliest first.
 pub fn choose_workflows(files: &Files) -> Vec<String> {
     let mut candidates = Vec::new();
-    for (folder, _) in SERVICES.iter().filter(|(place, _)| place.ends_with("/workflows")) {
+    for (folder, _) in PROVIDERS.iter().filter(|(place, _)| place.ends_with("/workflows")) {
         for name in files.names_in(folder).into_iter().take(500) {
             let stem = name.strip_suffix(".yml").or(name.strip_suffix(".yaml"));
             candidates.extend(stem.and_then(names::workflow_rank).map(|rank| (*folder, name, rank)));
@@ -105,7 +109,7 @@ pub fn choose_workflows(files: &Files) -> Vec<String> {
 }
 
 fn is_actions_workflow(file: &str) -> bool {
-    SERVICES.iter().any(|(place, _)| path::folder_of(file) == *place)
+    PROVIDERS.iter().any(|(place, _)| path::folder_of(file) == *place)
 }
 
 /// The workflows and actions that the workflows already read call or include.
@@ -154,14 +158,14 @@ pub fn steps(jobs: &[Job]) -> impl Iterator<Item = (&Job, &Step)> {
     jobs.iter().flat_map(|job| job.steps.iter().map(move |step| (job, step)))
 }
 
-/// Collects jobs as each service's reader walks its workflow.
+/// Collects jobs as each provider's reader walks its workflow.
 struct JobReader<'a> {
     files: &'a Files<'a>,
     jobs: Vec<Job>,
     steps_left: usize,
     /// The file that is being walked.
     file: String,
-    /// Those of each file that has had a script.
+    /// The lines of each file, by its path. They are split once, to find the line of each command.
     lines: BTreeMap<String, Vec<&'a str>>,
 }
 
@@ -174,7 +178,7 @@ impl JobReader<'_> {
     }
 
     /// Adds the commands of `script` to the job. `folder` follows each `cd`, and is `None` once it is unknown.
-    /// `expand` replaces the service's own expressions in it.
+    /// `expand` replaces the provider's own expressions in it.
     fn add_script(
         &mut self,
         script: &Value,
@@ -194,20 +198,31 @@ impl JobReader<'_> {
         let lines = lines.get((*line as usize).saturating_sub(1)..).unwrap_or_default();
         for mut command in commands.into_iter().take(self.steps_left) {
             self.steps_left -= 1;
-            let line = *line as usize + lines_above(&command, lines);
-            unwrap(&mut command);
+            let script_line = *line as usize;
+            let line = script_line + lines_above(&command, lines);
+            strip_wrapper(&mut command);
             let SimpleCommand { text, variables, words, folder, runs, is_wired, .. } = command;
             if let Some(folder) = folder.filter(|_| runs != Runs::AsFallback) {
                 let is_special = is_special || runs == Runs::Sometimes;
                 let file = self.file.clone();
-                job.steps.push(Step { text, variables, words, is_wired, folder, file, line, is_special });
+                job.steps.push(Step {
+                    text,
+                    variables,
+                    words,
+                    is_wired,
+                    folder,
+                    file,
+                    line,
+                    script_line,
+                    is_special,
+                });
             }
         }
     }
 }
 
 /// Takes off a wrapper that only gives a command its tools or a display. What is left is not CI's own line.
-fn unwrap(command: &mut SimpleCommand) {
+fn strip_wrapper(command: &mut SimpleCommand) {
     #[rustfmt::skip]
     const WRAPPERS: &[&[&str]] = &[
         &["nix", "develop", "-c"], &["nix", "develop", "--command"], &["mise", "exec", "--"], &["mise", "x", "--"],

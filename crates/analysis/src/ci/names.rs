@@ -64,7 +64,12 @@ pub fn action_rank(path: &str) -> Option<usize> {
     signs.iter().position(|words| has_word(path, words)).filter(|_| !is_unrelated)
 }
 
-pub fn is_chore(name: &str) -> bool {
+/// `docker-ci` and `test-and-docs` do more than their chore.
+pub fn is_only_a_chore(name: &str) -> bool {
+    is_chore(name) && !has_word(name, TESTING)
+}
+
+fn is_chore(name: &str) -> bool {
     has_word(name, CHORES)
 }
 

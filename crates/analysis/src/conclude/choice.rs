@@ -26,19 +26,26 @@ pub struct CiRun<'a> {
     pub usage: Use,
 }
 
+/// How far a run is from what a contributor would type. The first field weighs more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Oddity {
+    /// Whether it has options that a draft leaves out.
+    has_own_options: bool,
+    is_special: bool,
+}
+
 impl CiRun<'_> {
-    /// How far it is from what a contributor would run: whether it has options that we leave out, and whether its job
-    /// is a special one.
-    fn oddity(&self) -> [bool; 2] {
-        [self.usage == Use::Related, self.step.is_special]
+    fn oddity(&self) -> Oddity {
+        Oddity { has_own_options: self.usage == Use::Related, is_special: self.step.is_special }
     }
 }
 
 pub struct Choice<'o, 'a> {
     pub offer: &'o Offer,
     pub run: Option<CiRun<'a>>,
-    /// CI's plainest runs of it, or else of a command that it was chosen over. They show what CI prepares.
-    pub plain_runs: Vec<CiRun<'a>>,
+    /// For a test command, CI's plainest runs of it, or else of one that it was chosen over. They show what CI
+    /// prepares. Empty for any other purpose.
+    pub test_runs: Vec<CiRun<'a>>,
     /// Whether CI runs it, or the docs show it.
     pub is_borne_out: bool,
 }
@@ -97,25 +104,25 @@ impl<'a> Chooser<'a> {
         }
         candidates.sort_by_key(|offer| offer.claim);
         candidates.truncate(MOST_CANDIDATES);
-        let has_own_task = candidates.iter().any(|offer| is_usual_task(offer));
+        let defines_a_task = candidates.iter().any(|offer| is_usual_task(offer));
         let judged = candidates.iter().map(|offer| {
             let run = self.best_run(offer);
             let is_borne_out = run.is_some() || self.docs.show(offer);
-            Choice { offer, run, plain_runs: Vec::new(), is_borne_out }
+            Choice { offer, run, test_runs: Vec::new(), is_borne_out }
         });
-        let eligible: Vec<Choice> = judged.filter(|choice| self.is_sure(choice, has_own_task)).collect();
-        let has_usual_task = eligible.iter().any(|choice| is_usual_task(choice.offer));
-        let mut best = eligible.into_iter().min_by_key(|choice| rank(choice, has_usual_task))?;
+        let eligible: Vec<Choice> = judged.filter(|choice| self.is_sure(choice, defines_a_task)).collect();
+        let is_usual_task_eligible = eligible.iter().any(|choice| is_usual_task(choice.offer));
+        let mut best = eligible.into_iter().min_by_key(|choice| rank(choice, is_usual_task_eligible))?;
         if purpose == Purpose::Test {
             let mut runs = [best.offer].into_iter().chain(candidates).map(|offer| self.plain_runs(offer));
-            best.plain_runs = runs.find(|runs| !runs.is_empty()).unwrap_or_default();
+            best.test_runs = runs.find(|runs| !runs.is_empty()).unwrap_or_default();
         }
         Some(best)
     }
 
-    /// Whether there is enough evidence to state a command. `has_own_task` tells that the project has a task of the
+    /// Whether there is enough evidence to state a command. `defines_a_task` tells that the project has a task of the
     /// usual name for the same purpose.
-    fn is_sure(&self, Choice { offer, run, is_borne_out, .. }: &Choice, has_own_task: bool) -> bool {
+    fn is_sure(&self, Choice { offer, run, is_borne_out, .. }: &Choice, defines_a_task: bool) -> bool {
         use Purpose::*;
         let is_run_as_it_is = run.as_ref().is_some_and(|run| run.usage != Use::Related);
         match offer.claim {
@@ -128,11 +135,11 @@ impl<'a> Chooser<'a> {
             _ => match offer.purpose {
                 Install | Test => true,
                 // A project that wraps its tool has a reason, such as assets that must be made first.
-                Build => *is_borne_out || !has_own_task,
+                Build => *is_borne_out || !defines_a_task,
                 // A framework's usual way to start may lack the settings or the flavour that this product needs.
                 Dev | Start => false,
                 // A checker that CI does not run just so may lack its settings, or be neither installed nor obeyed.
-                Lint | Typecheck | Check | Format | FormatCheck => !has_own_task && self.jobs.is_empty(),
+                Lint | Typecheck | Check | Format | FormatCheck => !defines_a_task && self.jobs.is_empty(),
             },
         }
     }
@@ -152,8 +159,8 @@ impl<'a> Chooser<'a> {
     fn plain_runs(&self, offer: &Offer) -> Vec<CiRun<'a>> {
         let mut runs: Vec<CiRun> = self.runs(offer).collect();
         match runs.iter().map(CiRun::oddity).min() {
-            Some(least @ [false, _]) => runs.retain(|run| run.oddity() == least),
-            Some([true, true]) => runs.clear(),
+            Some(least) if !least.has_own_options => runs.retain(|run| run.oddity() == least),
+            Some(least) if least.is_special => runs.clear(),
             _ => {}
         }
         runs
@@ -194,7 +201,7 @@ fn is_usual_task(offer: &Offer) -> bool {
 }
 
 /// The lowest wins. Of equal ranks the first does, and candidates come in the order of their claim.
-fn rank(Choice { offer, run, is_borne_out, .. }: &Choice, has_usual_task: bool) -> [bool; 7] {
+fn rank(Choice { offer, run, is_borne_out, .. }: &Choice, is_usual_task_eligible: bool) -> [bool; 7] {
     // That CI runs a tool with options that we left out is no reason to offer it bare over the project's script.
     let run = run.as_ref().filter(|run| run.usage != Use::Related || offer.claim < Claim::Fallback);
     // A project that has a `test` of its own has a reason for it, whether or not we can follow what it runs.
@@ -210,7 +217,7 @@ fn rank(Choice { offer, run, is_borne_out, .. }: &Choice, has_usual_task: bool) 
     [
         offer.claim == Claim::Narrow,
         // CI may run `test:app` and `test:server` apart, but `test` is the whole.
-        has_usual_task && offer.is_task && offer.claim > Claim::Target,
+        is_usual_task_eligible && offer.is_task && offer.claim > Claim::Target,
         !is_vouched_for,
         run.is_none() || is_only_related,
         run.is_some_and(|run| run.step.is_special && !is_only_related),

@@ -3,7 +3,7 @@
 use super::choice::{Choice, Chooser, CiRun};
 use super::naming::{Naming, record_commands};
 use super::pruning::{OwnWay, defer_to, is_tested_by_own_program, keep_essentials, own_way_to_test};
-use super::targets::{for_project, part_served, settle_checks};
+use super::targets::{for_project, keep_real_checks, part_served};
 use super::{one_test, preparation, record};
 use crate::ecosystems::Options;
 use crate::findings::{Claim, Offer, Project, Purpose};
@@ -24,7 +24,7 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[Part]) -> Vec<usize
         }
     }
     let main = parts.first().filter(|part| part.is_main);
-    settle_checks(&mut tasks, main.is_none_or(|main| main.ecosystem.languages.contains(&Language::C)));
+    keep_real_checks(&mut tasks, main.is_none_or(|main| main.ecosystem.languages.contains(&Language::C)));
     // Where the main project is not in this folder, or has no reader, the folder's tasks speak for the whole.
     let is_for_the_whole = |task: &Task| {
         let served = part_served(task, parts).map(|index| &parts[index]);
@@ -87,7 +87,7 @@ pub fn add(facts: &mut ProjectFacts, scope: Folder, parts: &[Part]) -> Vec<usize
 
 /// For each test command among `choices`, where CI runs it.
 fn runs_of_tests<'a>(choices: &[Choice<'_, 'a>]) -> Vec<Vec<CiRun<'a>>> {
-    choices.iter().map(|choice| choice.plain_runs.clone()).collect()
+    choices.iter().map(|choice| choice.test_runs.clone()).collect()
 }
 
 /// Pixi and mise fetch a project's tools, which is all the installing there is where nothing else was found.
@@ -117,9 +117,7 @@ fn add_one_test(facts: &mut ProjectFacts, first_new: usize, project: &Project, c
         .clone()
         .filter(|_| !offer.is_task)
         .map(|line| Command { line, ..test.clone() }.line_from_root());
-    // Maven's option is Surefire's, and Scala's tests are run by a plugin of their own.
-    let is_scala = facts.language.as_ref().is_some_and(|it| it.value == Language::Scala.name());
-    let from_command = one_test::line(test, offer).filter(|_| !is_scala);
+    let from_command = one_test::line(test, offer).filter(|_| !project.has_test_plugin);
     if let Some(line) = from_command.or(from_reader) {
         record::convention(facts, Convention::OneTest, &format!("`{line}`"), test.evidence.clone());
     }

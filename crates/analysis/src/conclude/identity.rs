@@ -2,7 +2,7 @@
 
 use facts::{Evidence, ProjectFacts};
 use repository::path;
-use syntax::text::words;
+use syntax::text::{has_word, words};
 
 use super::record;
 use crate::findings::{Identity, Members, Project};
@@ -30,10 +30,9 @@ pub fn add(
         {
             facts.name = stated(name);
             facts.description = stated(description);
-        }
-        if survey.is_small() {
             facts.version = stated(version).filter(|version| is_kept_up(&version.value, project));
-            facts.license = stated(license);
+            let may_be_stock = !survey.is_small() && license.as_deref() == project.stock_license;
+            facts.license = stated(license).filter(|_| !may_be_stock);
         }
     }
     if facts.name.is_none() {
@@ -44,9 +43,15 @@ pub fn add(
     }
 }
 
+/// Whether the two share a whole word that tells something, or the name is the start of the repository's, as `task` is
+/// of `taskwarrior`. How their words are joined does not matter.
 fn is_named_after(name: &str, repository: &str) -> bool {
-    let (name, repository) = (name.to_lowercase(), repository.to_lowercase());
-    words(&name).any(|word| repository.contains(word))
+    const OF_ANY_PRODUCT: &[&str] = &["app", "my", "project"];
+    let joined = |text| words(text).collect::<String>().to_ascii_lowercase();
+    let is_shared = |word: &str| has_word(repository, &[word]) && !has_word(word, OF_ANY_PRODUCT);
+    let is_its_start =
+        joined(repository).starts_with(&joined(name)) && !has_word(&joined(name), OF_ANY_PRODUCT);
+    words(name).any(is_shared) || has_word(name, &[&joined(repository)]) || is_its_start
 }
 
 /// A product that is released from tags, or from a member's manifest, leaves the version that its template gave it.

@@ -66,7 +66,7 @@ fn holds(folder: Folder, name: &str, fits: fn(&str) -> bool) -> bool {
     folder.has_folder(name) && (!folder.files.is_complete || files.iter().any(|file| fits(file)))
 }
 
-/// `spec` may as well hold a specification, and a Go project's `tests` the programs that its tests call.
+/// In a folder that is named for tests, a file of any kind counts if its own name says so too.
 fn may_be_a_test(file: &str) -> bool {
-    path::name_of(file).contains("test") || is_source_file(file) && !file.ends_with(".go")
+    path::name_of(file).contains("test") || layout::looks_like_a_test(file)
 }

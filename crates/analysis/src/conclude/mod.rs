@@ -67,8 +67,8 @@ pub fn facts(
     }
 
     identity::add(&mut facts, scope, survey, parts, repository_name);
-    for (service, file) in ci::services(files) {
-        record::state(&mut facts, Aspect::CiService, service, file);
+    for (provider, file) in ci::providers(files) {
+        record::state(&mut facts, Aspect::CiService, provider, file);
     }
     let members = workspaces::add(&mut facts, scope, survey, parts);
     key_files::add(&mut facts, scope, &telling, &members);

@@ -10,7 +10,7 @@ use syntax::shell;
 use syntax::text::{has_word, words};
 
 const MOST_STEPS: usize = 5;
-/// Jobs that are compared.
+/// How many of the jobs that run the tests are searched for what they all set up.
 const MOST_JOBS: usize = 8;
 const PACKAGE_MANAGERS: [&str; 4] = ["npm", "pnpm", "yarn", "bun"];
 

@@ -101,7 +101,8 @@ pub fn keep_essentials(
     if (is_at_the_root || is_minor) && choices.iter().all(is_install) {
         choices.clear();
     }
-    // The main project often builds and tests a side by its own means. The side's own commands are then run by nobody.
+    // The main project often builds and tests a side by its own means. The side's own commands are then run by nobody,
+    // but it is real code that must be installed. So this comes after the check above, and may leave the install alone.
     if main.is_some() && !scope.jobs.is_empty() {
         choices.retain(|choice| is_install(choice) || choice.run.is_some());
     }

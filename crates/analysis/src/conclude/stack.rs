@@ -33,8 +33,9 @@ const OF_DEPENDENCIES: [Aspect; 9] = [
 /// Frameworks that shape all of a project, so that none has them for one feature.
 #[rustfmt::skip]
 const FOUNDATIONS: &[&str] = &[
-    "Android", "Angular", "ASP.NET Core", "Django", "Flutter", "Kotlin Multiplatform", "Laravel", "NestJS", "Next.js",
-    "Nuxt", "Phoenix", "Quarkus", "Rails", "React", "Spring Boot", "Svelte", "SvelteKit", "Symfony", "Vue",
+    "Android", "Angular", "ASP.NET Core", "Django", "Flutter", "Hotwire", "Kotlin Multiplatform", "Laravel", "NestJS",
+    "Next.js", "Nuxt", "Phoenix", "Phoenix LiveView", "Quarkus", "Rails", "React", "Spring Boot", "Svelte", "SvelteKit",
+    "Symfony", "Vue",
 ];
 
 /// Beside a main project, a part that has one of these is as often its website as its front end.
@@ -97,16 +98,16 @@ fn is_central(part: &Part, scope: &str, survey: &Survey, has_main: bool) -> bool
 /// A driver shows that a project can reach a service, not that it is built on it: it may be one of many backends, or
 /// for an import. Rivals stay or go together, since one alone would read as the only one.
 fn drop_unclear_services(facts: &mut ProjectFacts, scope: Folder) {
-    let readme = Docs::of(scope.files, scope.path).readme;
+    let docs = Docs::of(scope.files, scope.path);
     let has_sqlite = facts.values_of(Aspect::Database).any(|it| it.value == "SQLite");
-    let misses_sqlite = !has_sqlite && has_word(readme, &["SQLite"]);
+    let misses_sqlite = !has_sqlite && docs.readme_mentions("SQLite");
     // Python needs no driver for SQLite, so its one driver is often just an option.
     let is_python = facts.language.as_ref().is_some_and(|it| it.value == Language::Python.name());
     let has_models = facts.values_of(Aspect::Connection).next().is_some();
     let drivers_tell = !is_python && (has_models || facts.values_of(Aspect::Database).count() == 1);
     let is_plain = |aspect, name: &str| match aspect {
         Aspect::Database => {
-            !misses_sqlite && (drivers_tell || is_run_by_ci(name, scope) || readme.contains(name))
+            !misses_sqlite && (drivers_tell || is_run_by_ci(name, scope) || docs.readme_mentions(name))
         }
         _ => is_run_by_ci(name, scope),
     };
@@ -121,7 +122,7 @@ fn drop_unclear_services(facts: &mut ProjectFacts, scope: Folder) {
 /// second witness: the docs name it, or CI runs it as a service.
 fn drop_lone_dependencies(facts: &mut ProjectFacts, scope: Folder) {
     let docs = Docs::of(scope.files, scope.path);
-    let is_sure = |name: &str| FOUNDATIONS.contains(&name) || docs.name(name) || is_run_by_ci(name, scope);
+    let is_sure = |name: &str| FOUNDATIONS.contains(&name) || docs.mention(name) || is_run_by_ci(name, scope);
     if !facts.values_of(Aspect::Database).all(|it| is_sure(&it.value)) {
         record::withdraw(facts, Aspect::Database);
     }

@@ -13,7 +13,7 @@ use crate::tasks::{self, Body};
 /// The part that a task is named for, else the one whose tools it runs, else the first in its folder.
 pub fn part_served(task: &Task, parts: &[Part]) -> Option<usize> {
     let is_here = |part: &Part| part.project_in(&task.offer.folder).is_some();
-    // Any project may be tested by a Python script, but only a JavaScript one by its package manager alone.
+    // A recipe that only calls npm or one of its rivals is for the JavaScript part, whatever its name.
     let only_runs_scripts = Body::of(&task.recipe).only_runs_package_scripts;
     if let Some(label) = tasks::side_named(&task.offer.line).or(only_runs_scripts.then_some("js")) {
         return parts.iter().position(|part| is_here(part) && part.ecosystem.label == label);
@@ -56,7 +56,8 @@ pub fn for_project(task: &Task, project: &Project) -> Option<Offer> {
     Some(offer)
 }
 
-/// By convention `make install` copies the product into the system. It sets up only if it runs what does.
+/// Whether an `install` target runs the project's own install command. By convention, such a target copies the
+/// product into the system instead.
 fn installs_dependencies(recipe: &str, project: &Project) -> bool {
     let own = project.offers.iter().filter(|own| own.purpose == Purpose::Install);
     let mut spellings = own.flat_map(Offer::lines);
@@ -84,7 +85,7 @@ fn runs(recipe: &str, line: &str) -> bool {
 
 /// Among C projects, and wherever make is the build system, `make check` is the usual name for the tests. Anywhere
 /// else, a target called `check` counts only if it is seen to check something.
-pub fn settle_checks(tasks: &mut Vec<Task>, is_built_by_make: bool) {
+pub fn keep_real_checks(tasks: &mut Vec<Task>, is_built_by_make: bool) {
     tasks.retain_mut(|Task { offer, recipe }| {
         if offer.purpose != Purpose::Check {
             return true;

@@ -3,6 +3,7 @@
 use facts::{Aspect, Evidence, ProjectFacts};
 
 use super::record;
+use crate::ecosystems::Membership;
 use crate::findings::Members;
 use crate::folder::Folder;
 use crate::layout::Role;
@@ -40,7 +41,7 @@ pub fn add<'a>(facts: &mut ProjectFacts, scope: Folder, survey: &Survey<'a>, par
         }
         // The survey has no manifests outside the scope.
         is_counted &= is_within(root, scope.path);
-        // A root that is a package too makes the count a matter of opinion.
+        // Where the root is a package too, some would count it among the members and some would not.
         is_counted &= part.root.is_auxiliary || part.root.identity.name.is_none();
         evidence.get_or_insert(file);
         let globs = Globs::new(globs);
@@ -51,8 +52,7 @@ pub fn add<'a>(facts: &mut ProjectFacts, scope: Folder, survey: &Survey<'a>, par
                     all.push(manifest.folder);
                     of_product.extend((manifest.role == Role::Product).then_some(manifest.folder));
                 }
-                // To Cargo, a path dependency is a member too.
-                Some(false) => is_counted &= part.ecosystem.label != "rust",
+                Some(false) => is_counted &= part.ecosystem.membership != Membership::AlsoByDependency,
                 None => is_counted = false,
             }
         }
@@ -67,9 +67,9 @@ pub fn add<'a>(facts: &mut ProjectFacts, scope: Folder, survey: &Survey<'a>, par
     }
 
     let is_alone = survey.manifests.iter().all(|it| it.folder.is_empty() || it.role != Role::Product);
-    // The members of these tools have no manifests of their own.
     let may_have_members = parts.iter().any(|part| {
-        !matches!(part.root.members, Members::None) || matches!(part.ecosystem.label, "sbt" | "bazel")
+        !matches!(part.root.members, Members::None)
+            || part.ecosystem.membership == Membership::WithoutManifests
     });
     if scope.files.lists_everything()
         && scope.path.is_empty()

@@ -17,6 +17,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     reads: &TEMPLATES,
     probes: &["configure", BOOTSTRAP_SCRIPTS[0], BOOTSTRAP_SCRIPTS[1]],
     nesting: Nesting::Fragment,
+    membership: Membership::Declared,
     replaces_others: false,
     programs: &["autoreconf", "configure"],
     options: Options { alone: &["VERBOSE=yes", "VERBOSE=1", "V=1"], with_value: &[] },

@@ -21,6 +21,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     manifests: &MANIFESTS,
     usual_manifest_count: 0,
     nesting: Nesting::Fragment,
+    membership: Membership::WithoutManifests,
     replaces_others: true,
     programs: &["bazel", "bazelisk"],
     options: Options { alone: &["--keep_going", "-k"], with_value: &["--test_output"] },

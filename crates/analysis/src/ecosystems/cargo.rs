@@ -10,6 +10,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     languages: &[Language::Rust],
     manifests: &[MANIFEST],
     reads: &[SETTINGS],
+    membership: Membership::AlsoByDependency,
     programs: &["cargo"],
     options: Options {
         alone: &[

@@ -44,6 +44,8 @@ fn read(folder: Folder) -> Option<Project> {
     let mut project = Project::new(folder, MANIFEST);
     let manifest = folder.parsed(MANIFEST);
     project.identity = Identity::from_fields(&|key| manifest[key].text());
+    // Laravel's skeleton has a licence of its own.
+    project.stock_license = folder.has("artisan").then_some("MIT");
     project.language = Some(Language::Php);
     project.state(Aspect::PackageManager, "Composer");
     project.state_runtime("PHP", manifest["require"]["php"].text());

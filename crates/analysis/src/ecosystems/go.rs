@@ -1,7 +1,7 @@
 //! Go: `go.mod` and `go.work`.
 
 use super::prelude::*;
-use crate::ci;
+use crate::ci::Step;
 use repository::path;
 use syntax::manifest::Unparsed;
 
@@ -76,19 +76,15 @@ fn read(folder: Folder) -> Option<Project> {
         None => format!("go {verb} {packages}"),
     };
     // A program that embeds its front end does not compile until that is built.
-    let has_front_end =
-        Folder { path: path::folder_of(folder.path), ..folder }.has_file_ending("package.json");
-    let doubt = if has_front_end { Claim::Unproven } else { Claim::Usual };
+    let doubt = if has_front_end(folder) { Claim::Unproven } else { Claim::Usual };
     project.offer(Build, &line("build")).claim(doubt);
     // Mage's targets are programs, so what they set up for the tests is unknown.
     let is_tested_by_mage = folder.text_or_empty("magefile.go").contains("Test");
     // A package that CI filters out may not even compile.
-    let is_filtered =
-        folder.ci_steps().any(|step| step.text.starts_with("go test ") && step.text.contains("grep -v"));
+    let is_filtered = tests_in_ci(folder).any(|step| step.text.contains("grep -v"));
     let claim = if is_tested_by_mage || is_filtered { Claim::Unproven } else { Claim::Usual };
     // Packages that share a port or a database must be tested one at a time.
-    let is_serial =
-        folder.ci_steps().any(|step| step.text.starts_with("go test ") && step.text.contains(" -p 1 "));
+    let is_serial = tests_in_ci(folder).any(|step| value_of(step, "p") == Some("1"));
     let test = line(if is_serial { "test -p 1" } else { "test" });
     project.offer(Test, &test).claim(claim).also_written_after("go test", &[&packages]);
     if let Some(settings) = folder.first_of(LINTER_SETTINGS) {
@@ -98,21 +94,35 @@ fn read(folder: Folder) -> Option<Project> {
     Some(project)
 }
 
+/// Whether a package is inside the module, or beside it under a name such as `frontend`.
+fn has_front_end(folder: Folder) -> bool {
+    const NAMES: &[&str] = &["client", "dashboard", "frontend", "ui", "web", "webapp", "webui"];
+    let parent = Folder { path: path::folder_of(folder.path), ..folder };
+    let mut beside =
+        folder.files.entries_in(parent.path).into_iter().filter(|name| text::has_word(name, NAMES));
+    folder.has_file_ending("package.json")
+        || beside.any(|name| folder.files.is_listed(&(parent.path_of(name) + "package.json")))
+}
+
+/// CI's everyday runs of `go test` in this module.
+fn tests_in_ci(folder: Folder<'_>) -> impl Iterator<Item = &Step> {
+    folder.ci_steps().filter(|step| !step.is_special && step.text.starts_with("go test "))
+}
+
+/// The value of an option, written `-name value` or `-name=value`, with one dash or two.
+fn value_of<'a>(step: &'a Step, name: &str) -> Option<&'a str> {
+    step.words.iter().enumerate().find_map(|(at, word)| {
+        match word.strip_prefix('-')?.trim_start_matches('-').strip_prefix(name)? {
+            "" => step.words.get(at + 1).map(String::as_str),
+            attached => attached.strip_prefix('='),
+        }
+    })
+}
+
 /// The build tags without which CI never tests this module.
 fn required_tags(folder: Folder<'_>) -> Option<&str> {
-    let tags_of = |step: &'_ ci::Step| {
-        step.words.iter().position(|word| word.trim_start_matches('-').starts_with("tags"))
-    };
-    let is_test = |step: &&ci::Step| {
-        step.folder == folder.path && !step.is_special && step.text.starts_with("go test ")
-    };
-    let tests: Vec<&ci::Step> = ci::steps(folder.jobs).map(|(_, step)| step).filter(is_test).collect();
-    let first = tests.first().filter(|_| tests.iter().all(|step| tags_of(step).is_some()))?;
-    let at = tags_of(first)?;
-    let tags = first.words[at]
-        .split_once('=')
-        .map(|(_, tags)| tags)
-        .or(first.words.get(at + 1).map(String::as_str))?;
+    let of_each_run: Option<Vec<&str>> = tests_in_ci(folder).map(|step| value_of(step, "tags")).collect();
+    let tags = *of_each_run?.first()?;
     let is_everyday = !text::has_word(tags, &["integration", "e2e"]);
     (is_everyday && tags.split(',').all(shell::is_plain)).then_some(tags)
 }

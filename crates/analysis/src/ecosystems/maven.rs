@@ -66,6 +66,8 @@ fn read(folder: Folder) -> Option<Project> {
     } else {
         Language::Java
     });
+    // Scala's tests are not run by Surefire.
+    project.has_test_plugin = folder.has_file_ending(".scala");
     project.state(Aspect::PackageManager, "Maven");
     project.state(Aspect::Build, "Maven");
     let properties = &pom["properties"];

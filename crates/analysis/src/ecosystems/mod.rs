@@ -71,6 +71,7 @@ pub struct Ecosystem {
     /// Files that count by their name alone, such as lock files, to try where there is no listing.
     pub probes: &'static [&'static str],
     pub nesting: Nesting,
+    pub membership: Membership,
     /// Whether the other manifests in its folder only list dependencies for it, once its reader has found a project.
     pub replaces_others: bool,
     /// Words that show that a task runner's recipe serves this ecosystem.
@@ -87,6 +88,17 @@ pub enum Nesting {
     Project,
     /// A piece of the outer manifest, which means nothing alone.
     Fragment,
+}
+
+/// How a folder comes to be a member of a workspace.
+#[derive(PartialEq, Eq)]
+pub enum Membership {
+    /// It has a manifest, and the root's manifest takes it in.
+    Declared,
+    /// That, or a member depends on it by its path.
+    AlsoByDependency,
+    /// The build's own code decides, and a member needs no manifest.
+    WithoutManifests,
 }
 
 /// The options to keep when a command is copied from CI. None of them narrows a run to some of the tests, or needs a
@@ -111,6 +123,7 @@ impl Ecosystem {
         reads: &[],
         probes: &[],
         nesting: Nesting::Project,
+        membership: Membership::Declared,
         replaces_others: false,
         programs: &[],
         options: Options::NONE,
@@ -139,7 +152,7 @@ impl PartialEq for Ecosystem {
 
 /// What every reader uses.
 mod prelude {
-    pub use super::{Ecosystem, Options};
+    pub use super::{Ecosystem, Membership, Options};
     pub use crate::findings::Purpose::*;
     pub use crate::findings::{Aspect, Claim, Identity, Meanings, Members, Project};
     pub use crate::folder::Folder;

@@ -14,6 +14,7 @@ pub static ECOSYSTEM: Ecosystem = Ecosystem {
     reads: &[PLUGINS],
     probes: &["sbt"],
     nesting: Nesting::Fragment,
+    membership: Membership::WithoutManifests,
     replaces_others: false,
     programs: &["sbt"],
     options: Options { alone: &["clean", "compile", "-batch"], with_value: &[] },

@@ -22,7 +22,7 @@ pub const RUNNER: Runner = Runner {
 /// Where tasks are, unless the settings say otherwise.
 const TASK_FOLDERS: [&str; 5] =
     ["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
-/// The scripts that are worth a request.
+/// Each script in a task folder takes a request, so only those of these names are read.
 const SCRIPT_TASKS: [&str; 3] = ["test", "lint", "build"];
 const MOST_INCLUDES: usize = 8;
 const MOST_PREREQUISITES: usize = 16;
@@ -88,7 +88,7 @@ fn target(name: &str, task: &Value, names: &[&str]) -> Target {
 /// A script has its settings in comments, such as `#MISE hide=true` and `#USAGE arg "<file>"`.
 fn script_target(name: &str, script: &str) -> Target {
     let is_barred = |line: &str| {
-        line.contains("MISE") && (line.contains("hide") || line.contains("confirm"))
+        line.contains("MISE") && (line.replace(' ', "").contains("hide=true") || line.contains("confirm"))
             || line.contains("USAGE") && requires_argument(line)
     };
     let (comments, commands): (Vec<&str>, Vec<&str>) = script.lines().partition(|line| line.starts_with('#'));

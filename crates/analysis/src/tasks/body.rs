@@ -2,8 +2,12 @@
 
 use facts::Purpose::{self, *};
 use facts::purpose;
+use repository::path;
 use syntax::shell::{self, SimpleCommand};
 use syntax::text::has_word;
+
+use crate::languages::is_source_file;
+use crate::layout::{self, Role};
 
 /// A program, with the word after it where that matters. The first row that fits a command counts.
 #[rustfmt::skip]
@@ -139,6 +143,8 @@ pub fn runs_the_product(script: &str) -> bool {
         "nuxt dev",
         "astro dev",
         "turbo dev",
+        "wrangler dev",
+        "webpack-dev-server",
         "go run .",
         "cargo run",
         "flask run",
@@ -146,7 +152,19 @@ pub fn runs_the_product(script: &str) -> bool {
         "rails s",
         "compose up",
     ];
-    has_word(script, WORDS) || PHRASES.iter().any(|phrase| script.contains(phrase))
+    has_word(script, WORDS)
+        || PHRASES.iter().any(|phrase| script.contains(phrase))
+        || script.lines().filter_map(shell::commands).flatten().any(|command| runs_a_main_file(&command))
+}
+
+/// As `node server.js` does, and `node tools/link.js` does not.
+fn runs_a_main_file(command: &SimpleCommand) -> bool {
+    let is_the_products = |word: &String| {
+        is_source_file(word)
+            && layout::role_of(path::folder_of(word.trim_start_matches("./"))) != Role::Support
+    };
+    matches!(program(&command.words), Some("bun" | "node" | "ts-node" | "tsx"))
+        && command.words.iter().any(is_the_products)
 }
 
 /// The name of the program that a command runs, past variables and launchers.
@@ -175,8 +193,20 @@ fn purpose_of(command: &SimpleCommand) -> Option<Purpose> {
     };
     Some(match purpose {
         Build if has_option(command, &["--noEmit"]) => Typecheck,
+        Build if matches!(program.as_str(), "cmake" | "ninja") && names_the_test_target(command) => Test,
+        // `vite preview` only serves what an earlier build made.
+        Dev if has_option(command, &["preview"]) => return None,
         Format if has_option(command, CHECKING_OPTIONS) && !fixes(command) => FormatCheck,
         purpose => *purpose,
+    })
+}
+
+/// As in `ninja -C build test` and `cmake --build build --target test`.
+fn names_the_test_target(command: &SimpleCommand) -> bool {
+    const BEFORE_A_FOLDER: [&str; 4] = ["-B", "-C", "-S", "--build"];
+    command.words.array_windows().any(|[before, word]| {
+        matches!(word.trim_start_matches("--target="), "test" | "check")
+            && !BEFORE_A_FOLDER.contains(&before.as_str())
     })
 }
 

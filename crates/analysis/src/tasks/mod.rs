@@ -82,7 +82,7 @@ pub fn speaks_for_itself(task: &Offer) -> bool {
         Install | Test => true,
         Build => task.line == "make" || is_seen_to(Build),
         Lint => is_seen_to(Lint),
-        // Whether `tsc` emits files may be set in tsconfig.json.
+        // A bare `tsc` is taken for a build, but tsconfig.json may tell it only to check.
         Typecheck => is_seen_to(Typecheck) || is_seen_to(Build),
         Dev | Start => is_seen_to(Dev),
         Check | Format | FormatCheck => false,

@@ -8,8 +8,7 @@ mod stack;
 use manager::Manager;
 
 use super::prelude::*;
-use crate::languages::is_source_file;
-use crate::tasks;
+use crate::{layout, tasks};
 use syntax::globs::Globs;
 
 const MANIFEST: &str = "package.json";
@@ -41,6 +40,7 @@ fn read(folder: Folder) -> Option<Project> {
     let mut project = Project::new(folder, MANIFEST);
     let manifest = folder.parsed(MANIFEST);
     project.identity = Identity::from_fields(&|key| manifest[key].text());
+    project.stock_license = Some("ISC");
     project.language = language::of(folder, manifest);
     // `npm init` writes a `main` such as `index.js`, whether or not there is such a file.
     let is_stock = |main: &str| folder.files.is_complete && !main.contains('/') && !folder.has(main);
@@ -126,11 +126,7 @@ fn offer_commands(project: &mut Project, folder: Folder, manager: &Manager, evid
         tasks::offer_script(project, &runners, name, &script);
     }
     if lacks_tests(folder) {
-        project
-            .offers
-            .iter_mut()
-            .filter(|offer| offer.purpose == Test)
-            .for_each(|offer| offer.claim = Claim::Unproven);
+        project.doubt_tests();
     }
     for runner in manager.test_runners {
         project.offer(Test, runner).claim(Claim::Unproven);
@@ -150,9 +146,9 @@ fn offer_commands(project: &mut Project, folder: Folder, manager: &Manager, evid
 fn lacks_tests(folder: Folder) -> bool {
     const MANY_FILES: usize = 100;
     let files = folder.files.under(folder.path);
-    let is_a_test =
-        |file: &&str| text::has_word(file, &["test", "tests", "spec", "specs"]) && is_source_file(file);
-    folder.files.is_complete && files.len() > MANY_FILES && !files.iter().any(is_a_test)
+    folder.files.is_complete
+        && files.len() > MANY_FILES
+        && !files.iter().any(|file| layout::looks_like_a_test(file))
 }
 
 /// Its tests would be run with those of the other members, and they need the whole product running.

@@ -1,9 +1,11 @@
 //! Python: `pyproject.toml`, setuptools' files and requirements files, with pip, uv, Poetry, PDM, Pipenv or Hatch.
 
 mod commands;
+mod django;
 mod manager;
 mod pip;
 mod pixi;
+mod pytest;
 mod requirements;
 
 use requirements::{List, Requirements};

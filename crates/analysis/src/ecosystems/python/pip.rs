@@ -1,8 +1,8 @@
 //! What pip is to install, for a project that has no other manager: what CI installs before it runs the tests, and
 //! else the lists that have pytest or are named for tests.
 
-use super::PYPROJECT;
 use super::requirements::{List, Requirements, best_for_tests, rank_for_tests};
+use super::{PYPROJECT, pytest};
 use crate::ci::{Job, Step};
 use crate::folder::Folder;
 use crate::tasks;
@@ -147,6 +147,6 @@ impl Install {
 fn runs_tests(step: &Step) -> bool {
     match tasks::program(&step.words) {
         Some("manage.py" | "make") => step.words.iter().any(|word| word == "test"),
-        program => matches!(program, Some("pytest" | "py.test" | "unittest")),
+        program => program == Some("unittest") || pytest::is_run_by(step),
     }
 }
