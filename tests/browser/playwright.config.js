@@ -2,7 +2,8 @@ export default {
   testDir: ".",
   outputDir: "../../target/test-results",
   fullyParallel: true,
-  workers: 2,
+  // One more than the two cores of a small CI machine, since many tests spend time waiting.
+  workers: 3,
   retries: 0,
   timeout: 60_000,
   expect: { timeout: 10_000 },

@@ -14,7 +14,7 @@ pub fn everything() -> Result<()> {
     // Optimising the module keeps only one core busy, so the Rust is checked meanwhile.
     thread::scope(|scope| {
         let rust = scope.spawn(|| lint_rust().and_then(|()| test_rust()));
-        let extension = build_and_lint_extension();
+        let extension = install_codex().and_then(|()| build_and_lint_extension());
         extension.and(rust.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
     })?;
     test_in_browser()
@@ -47,11 +47,15 @@ fn build_and_lint_extension() -> Result<()> {
     clippy(&["--package", "faf-webmcp", "--no-default-features"])
 }
 
-fn test_in_browser() -> Result<()> {
+/// The real agent that a browser test calls the tools with.
+fn install_codex() -> Result<()> {
     command(script("npm"))
         .args(["install", "--no-audit", "--no-fund"])
         .current_dir("tests/browser/codex")
-        .run()?;
+        .run()
+}
+
+fn test_in_browser() -> Result<()> {
     npm_tool("playwright").args(["test", "--config", "tests/browser"]).run()?;
     if env::var_os("GITEA").is_none() && command("gitea").arg("--version").output().is_err() {
         println!(
