@@ -4,10 +4,14 @@ import type { ViewUpdate } from "@codemirror/view";
 
 const BYTE_ORDER_MARK = "\ufeff";
 
+export const withoutByteOrderMark = (text: string): string => text.replace(/^\ufeff/, "");
+
 /** Removes the byte-order mark, and turns every line end into LF. */
-export const normalised = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+export const normalised = (text: string): string => withoutByteOrderMark(text).replace(/\r\n?/g, "\n");
 
 const lineEndsOf = (text: string): string[] => text.match(/\r\n?|\n/g) ?? [];
+
+export const hasMixedEnds = (text: string): boolean => new Set(lineEndsOf(text)).size > 1;
 
 /**
  * Undoes `normalised`, for the editor's text after an edit. Each line keeps the end that it had in `before`, and a new

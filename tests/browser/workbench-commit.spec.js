@@ -39,7 +39,7 @@ test("a private Gitea repository gets both files, and its hand-written text stay
 }) => {
   test.slow();
   const root = await gitea.create("garden", {
-    main: { "AGENTS.md": RULES, "Cargo.toml": "[package]\nname = 'garden'\n", "src/main.rs": "" },
+    main: { "AGENTS.md": `\ufeff${RULES}`, "Cargo.toml": "[package]\nname = 'garden'\n", "src/main.rs": "" },
   });
   const committed = (path) => gitea.api(`/repos/${USER}/garden/raw/${path}`);
   const commit = async (page) => {
@@ -73,7 +73,8 @@ test("a private Gitea repository gets both files, and its hand-written text stay
   await editFile.keyboard.press("ControlOrMeta+V");
   await commit(editFile);
   const agents = await committed("AGENTS.md");
-  expect(agents).toBe(await bench.download("AGENTS.md"));
+  // Reading it as text takes off one byte-order mark.
+  expect(`\ufeff${agents}`).toBe(await bench.download("AGENTS.md"));
   expect(agents).toContain("cargo test");
   expect(agents.replace(/\n<!-- faf:start -->.*<!-- faf:end -->\n/s, "")).toBe(RULES);
 

@@ -80,6 +80,7 @@ test("both files are saved back on request, also after a reload @once", async ({
   await bench.press("Open a folder");
   await bench.expectText("# one\n# two\n# three\n# four\n");
   for (const key of ["ControlOrMeta+Home", "ArrowDown", "End", "Enter", "#"]) await bench.editor.press(key);
+  for (const key of ["ControlOrMeta+A", "Delete", "ControlOrMeta+Z"]) await bench.editor.press(key);
   await save(bench, "project.faf", "Saved");
   expect(await disk.read("project.faf")).toBe("# one\n# two\r\n#\r\n# three\n# four\r\n");
 });

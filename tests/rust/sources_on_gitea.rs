@@ -116,6 +116,19 @@ fn a_link_into_a_hidden_folder_is_followed() {
 }
 
 #[test]
+fn a_hidden_folder_can_be_reached_by_a_link_of_either_kind() {
+    let files =
+        [("README.md", ""), ("deps/a/b.c", ""), ("src/cache/AGENTS.md", "cache\n"), ("src/ln", "cache")];
+    let repo = Repo { links: &["src/ln"], ..Repo::with(&files) };
+    let call = |tool, input| GITEA.open("", |request| repo.serve(request)).call(tool, input).result;
+    let url = format!("{}/src/branch/main/deps", GITEA.root);
+    assert_eq!(call("read_agents_md", json!({ "url": url }))["instructions"], json!([]));
+    assert_eq!(call("read_files", json!({ "paths": ["src/ln/AGENTS.md"] }))["files"][0]["text"], "cache\n");
+    let result = call("read_agents_md", json!({ "paths": ["src/ln/a.c"] }));
+    assert_eq!(result["instructions"][0]["text"], "cache\n", "{result}");
+}
+
+#[test]
 fn a_broken_link_is_not_taken_for_a_text() {
     let repo =
         Repo { links: &["AGENTS.md"], ..Repo::with(&[("README.md", ""), ("AGENTS.md", ".cursorrules")]) };

@@ -75,17 +75,22 @@ pub fn through_folder<'a>(
 ) -> Result<Result<String, Failure>, Waiting> {
     let Some(link) = listing.file_above(path) else { return Ok(Ok(path.into())) };
     let file = read(link)?;
-    let folder = file.text().and_then(|text| path::resolve(path::folder_of(link), text));
+    let target = file.text().filter(|text| fits_a_link(text));
+    let folder = target.and_then(|target| path::resolve(path::folder_of(link), target));
     let stored_at = folder
-        .filter(|folder| listing.lists_folder(folder))
+        .filter(|folder| listing.may_have_folder(folder))
         .map(|folder| path::join(&folder, &path[link.len() + 1..]));
     Ok(file.exists().map(|_| stored_at.unwrap_or(path.into())))
 }
 
-/// Whether the file at `at`, which holds `text`, is worth a look at the path that it may name. A link has no final
-/// line break, where nearly every real file has one.
+/// A link has no final line break, where nearly every real file has one.
+fn fits_a_link(text: &str) -> bool {
+    !text.is_empty() && text.len() <= LONGEST_TARGET && !text.contains('\n')
+}
+
+/// Whether the file at `at`, which holds `text`, is worth a look at the path that it may name.
 fn could_be_link(at: &str, text: &str, listing: &Listing) -> bool {
-    if text.is_empty() || text.len() > LONGEST_TARGET || text.contains('\n') || text.starts_with('@') {
+    if !fits_a_link(text) || text.starts_with('@') {
         return false;
     }
     // Each line of an ignore file or of CODEOWNERS is a path, so such a file can look like a link without being one.

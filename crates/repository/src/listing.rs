@@ -107,6 +107,11 @@ impl Listing {
         self.under(folder).len() > 0
     }
 
+    /// Whether `folder` is listed, or may be one that the listing hides.
+    pub fn may_have_folder(&self, folder: &str) -> bool {
+        self.lists_folder(folder) || self.presence(&path::join(folder, "any")) == Presence::Unknown
+    }
+
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         self.text.len() + size_of_val(self.spans.as_slice())

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use facts::ProjectFacts;
 use faf::draft::Draft;
-use failure::{Code, Failure};
+use failure::{Code, Failure, excerpt};
 use forges::net::Context;
 use forges::{FAF_NAMES, Opened, Project};
 use repository::{File, Flaw, Presence, Stop, path};
@@ -55,8 +55,9 @@ impl<'a> Document<'a> {
         if !self.is_converted {
             return Ok(());
         }
+        let file = self.path.as_deref().map_or("The file".into(), |path| format!("`{}`", excerpt(path)));
         let message =
-            "The file is not UTF-8 text, so an edit would change other letters too. Save it as UTF-8.";
+            format!("{file} is not UTF-8 text, so an edit would change other letters too. Save it as UTF-8.");
         Err(self.blame(Code::InvalidYaml.because(message).at(1, 1)))
     }
 

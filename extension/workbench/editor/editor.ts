@@ -1,16 +1,23 @@
 // The editor for the text of the .faf file. The form's answers arrive here as edits, so both share one undo history.
 
 import { autocompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, invertedEffects, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState, Transaction } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { Annotation, EditorState, StateEffect, Transaction } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Note } from "../../generated/contract";
 import { byId } from "../../views/dom";
-import { afterEdit, normalised } from "../line-ends";
+import { afterEdit, hasMixedEnds, normalised } from "../line-ends";
 import { changeText, current } from "../projects/current";
 import type { Project } from "../projects/project";
 import { changesTo, mount, theme } from "./code-view";
@@ -26,6 +33,15 @@ const colours = HighlightStyle.define([
 /** Marks a change that came from the project, and so is not reported back to it. */
 const fromProject = Annotation.define<true>();
 
+/** The editor's own history knows no line ends. So where they are mixed, it also keeps the text before each change. */
+const earlierText = StateEffect.define<string>();
+
+/** The exact text that an undo or a redo has gone back to, if one was kept. */
+function restoredText({ transactions, state }: ViewUpdate): string | undefined {
+  const kept = transactions.flatMap(({ effects }) => effects).filter((effect) => effect.is(earlierText));
+  return kept.find(({ value }) => normalised(value) === state.doc.toString())?.value;
+}
+
 const extensions = [
   theme,
   yaml(),
@@ -34,6 +50,9 @@ const extensions = [
   lineNumbers(),
   highlightActiveLine(),
   history(),
+  invertedEffects.of(({ docChanged }) =>
+    docChanged && hasMixedEnds(shown.text) ? [earlierText.of(shown.text)] : [],
+  ),
   autocompletion({ override: [complete], icons: false }),
   keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
   placeholder("Type or paste YAML, or fill in the form."),
@@ -44,7 +63,7 @@ const extensions = [
   EditorView.updateListener.of((update) => {
     if (!update.docChanged || update.transactions.some((each) => each.annotation(fromProject))) return;
     const project = current();
-    shown.text = afterEdit(shown.text, update, project.faf.text ?? project.text);
+    shown.text = restoredText(update) ?? afterEdit(shown.text, update, project.faf.text ?? project.text);
     changeText(project, shown.text);
   }),
 ];
@@ -61,11 +80,11 @@ export function showText({ id, text }: Project, isUndoable: boolean): void {
     states.set(shown.id, view.state);
     view.setState(states.get(id) ?? EditorState.create({ doc: normalised(text), extensions }));
   }
-  shown = { id, text };
   view.dispatch({
     changes: changesTo(view.state, text),
     annotations: [fromProject.of(true), Transaction.addToHistory.of(isUndoable)],
   });
+  shown = { id, text };
 }
 
 const lineAt = (number: number) => view.state.doc.line(Math.min(number, view.state.doc.lines));

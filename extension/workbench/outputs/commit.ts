@@ -9,7 +9,7 @@ import { isFailure } from "../../shared/failure";
 import { call } from "../../views/call";
 import { button } from "../../views/dom";
 import { CLIPBOARD_REFUSED, copy } from "../../views/export";
-import { isSameText } from "../line-ends";
+import { isSameText, withoutByteOrderMark } from "../line-ends";
 import { reporting, say, warn } from "../notice";
 import { change, current } from "../projects/current";
 import { type FileRole, type ForgeOrigin, fileName, type Project } from "../projects/project";
@@ -123,7 +123,8 @@ function destination({ origin: { version }, branch }: Pending): string {
 
 async function openPage(pending: Pending): Promise<void> {
   const { project, role, text, link } = pending;
-  if (!(await copy(text))) return warn(CLIPBOARD_REFUSED);
+  // The forge's editor keeps a file's byte-order mark by itself, and would add a second one.
+  if (!(await copy(withoutByteOrderMark(text)))) return warn(CLIPBOARD_REFUSED);
   change(project, { [role]: { ...project[role], offered: text } });
   await chrome.tabs.create({ url: link.url });
 

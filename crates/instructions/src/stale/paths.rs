@@ -59,7 +59,7 @@ impl<'r> Paths<'r> {
         let mut trees: BTreeMap<usize, isize> = BTreeMap::new();
         for (reference, mention) in mentions {
             let is_found = self.index.has_anywhere(without_dots(&mention.path))?;
-            if let Form::Drawn(tree) = mention.form {
+            if let Form::Drawn { tree, .. } = mention.form {
                 *trees.entry(tree).or_default() += if is_found { 1 } else { -1 };
             }
             if !is_found && !ignored::is_made(&mention.path) {
@@ -67,7 +67,7 @@ impl<'r> Paths<'r> {
             }
         }
         // A tree that is mostly missing shows some other project, or a pattern to follow.
-        missing.retain(|(_, mention)| !matches!(mention.form, Form::Drawn(tree) if trees[&tree] < 2));
+        missing.retain(|(_, mention)| !matches!(mention.form, Form::Drawn { tree, .. } if trees[&tree] < 2));
 
         if self.listing.is_missing() {
             missing.iter().for_each(|(_, mention)| self.prove_folder(mention, reader, notes));
@@ -106,11 +106,11 @@ impl<'r> Paths<'r> {
         let mut starts: Vec<&str> = match mention.form {
             Form::Link if path::resolve(own_folder, &mention.path).is_none() => Vec::new(),
             Form::Link => vec![own_folder, &document.folder, ""],
-            Form::Drawn(_) if first == mention.path => vec![&document.folder],
+            Form::Drawn { .. } if first == mention.path => vec![&document.folder],
             Form::Code if self.listing.is_missing() => {
                 Vec::from_iter(self.proven.contains(first).then_some(""))
             }
-            Form::Drawn(_) | Form::Code => {
+            Form::Drawn { .. } | Form::Code => {
                 let found: Vec<&str> = self.index.namesakes(first)?.collect();
                 self.index.effort.spend(found.len() * 64)?;
                 let folders = found
@@ -122,6 +122,11 @@ impl<'r> Paths<'r> {
                     .collect()
             }
         };
+        if self.may_start_in_hidden_member(mention, &starts, document) {
+            return Ok(Vec::new());
+        }
+        let drawn_folder = self.drawn_folder(mention, document).filter(|_| !starts.is_empty());
+        starts.extend(drawn_folder.as_deref());
         starts.sort_by_key(|start| (!path::is_within(&document.folder, start), start.len()));
         starts.dedup();
         Ok(starts
@@ -129,6 +134,20 @@ impl<'r> Paths<'r> {
             .take(MOST_STARTS)
             .filter_map(|start| path::resolve(start, &mention.path))
             .collect())
+    }
+
+    /// Where a path could start in one member of a workspace, it could as well start in a member that the listing
+    /// hides, such as `packages/cache`.
+    fn may_start_in_hidden_member(&self, mention: &Mention, starts: &[&str], document: &Document) -> bool {
+        let is_member = |start: &&str| !path::is_within(&document.folder, start);
+        mention.form == Form::Code && !self.listing.is_complete() && starts.iter().any(is_member)
+    }
+
+    /// The real folder that stands above the tree in which `mention` is drawn.
+    fn drawn_folder(&self, mention: &Mention, document: &Document) -> Option<String> {
+        let Form::Drawn { top, .. } = &mention.form else { return None };
+        let mut folders = [&document.folder, ""].into_iter().filter_map(|start| path::resolve(start, top));
+        folders.find(|folder| !folder.is_empty() && self.listing.lists_folder(folder))
     }
 
     /// With no listing, a file that a request finds shows that its first name is one of the repository's folders.
@@ -171,10 +190,12 @@ impl<'r> Paths<'r> {
         if path::upwards(place).any(|part| self.listing.lists(part)) || self.listing.lists_folder(place) {
             return false;
         }
-        let is_file = path::extension(place).is_some();
-        match self.listing.presence(&if is_file { place.into() } else { path::join(place, "any") }) {
-            // A request cannot tell a folder from nothing.
-            Presence::Unknown if is_file => self.probe(place, reader, notes) == Presence::Absent,
+        // A request cannot tell a folder from nothing.
+        if path::extension(place).is_none() {
+            return !self.listing.may_have_folder(place);
+        }
+        match self.listing.presence(place) {
+            Presence::Unknown => self.probe(place, reader, notes) == Presence::Absent,
             presence => presence == Presence::Absent,
         }
     }

@@ -34,14 +34,19 @@ pub struct Mention {
     pub form: Form,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Form {
     /// A link's address, which is surely a path.
     Link,
     /// Code, which may as well be an import or a branch.
     Code,
-    /// An entry of the tree that starts on this line.
-    Drawn(usize),
+    /// An entry of a drawn tree.
+    Drawn {
+        /// The line where its code block starts.
+        tree: usize,
+        /// What stands above the tree, which may be the folder that it shows.
+        top: String,
+    },
 }
 
 pub fn of(text: &str) -> Vec<Reference<'_>> {
@@ -118,7 +123,8 @@ impl<'t> Scan<'t> {
     fn block(&mut self, range: Range<usize>, language: &str) {
         let (first_line, block) = (self.lines.at(range.start), &self.text[range]);
         for entry in trees::entries(block) {
-            let mention = Mention { path: entry.path, form: Form::Drawn(first_line) };
+            let mention =
+                Mention { path: entry.path, form: Form::Drawn { tree: first_line, top: entry.top.into() } };
             let line = first_line + entry.lines_above;
             self.found.push(Reference { line, text: entry.name, target: Target::Path(mention) });
         }

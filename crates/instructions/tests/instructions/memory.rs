@@ -35,7 +35,10 @@ impl Memory {
 
     /// As Gitea lists.
     pub fn filtered(files: &Files) -> Self {
-        let hides = |path: &str| path.split('/').any(|name| matches!(name, "cache" | "deps" | ".github"));
+        Self::hiding(files, |path| path.split('/').any(|name| matches!(name, "cache" | "deps" | ".github")))
+    }
+
+    pub fn hiding(files: &Files, hides: fn(&str) -> bool) -> Self {
         let shown = files.iter().map(|&(path, _)| path).filter(|path| !hides(path));
         Self { listing: Listing::of(shown, Coverage::Filtered(Rc::new(hides))), ..Self::listed(files) }
     }

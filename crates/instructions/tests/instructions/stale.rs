@@ -85,6 +85,7 @@ fn look_alikes_are_left_alone() {
         "`src/secrets.json` `src/debug.log` `src/state/` `ui/schema.ts` `web/dist/a.js` `src/config.local.ts`",
         "`src/theirs/a.c` `src/linked/guide2.md` `.vscode/settings.json`",
         "`src/sync_progress.json`",
+        "```\nsrc/\n├── core/\n│   └── index.ts\n├── main.ts\n├── theirs/\n└── linked/\n```",
         // Placeholders.
         "`src/test_module.ts` `src/feature/a.ts`",
         "`src/<name>/a.ts` `src/{a}.ts` `src/.../a.ts` `src/my-feature/a.ts` `src/foo.ts` `src/useX/a.ts`",
@@ -175,6 +176,20 @@ fn what_the_listing_cannot_show_is_reported_only_after_a_request() {
     let unlisted = Memory::unlisted(&files);
     assert_eq!(texts(&check(&unlisted)), ["docs/gone.md", "src/cache/gone.ts"]);
     assert!(unlisted.requests().contains(&"src/cache/gone.ts".into()) && unlisted.rounds.borrow().len() <= 3);
+}
+
+#[test]
+fn what_may_lie_in_a_hidden_folder_is_not_reported() {
+    let text = "`ui/menu.tsx`\n```\nsrc/\n├── core/\n│   └── index.ts\n├── main.ts\n└── cache/\n```\n";
+    let files = with(&[
+        ("AGENTS.md", text),
+        ("deps/package.json", "{}"),
+        ("deps/ui/menu.tsx", ""),
+        ("src/cache/a.ts", ""),
+    ]);
+    // As on Gitea, every entry of the root is known, but nothing in a hidden folder is.
+    let hides = |path: &str| path.starts_with("deps/") || path.starts_with("src/cache/");
+    assert_eq!(texts(&check(&Memory::hiding(&files, hides))), [""; 0]);
 }
 
 #[test]

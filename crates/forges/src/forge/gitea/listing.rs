@@ -101,8 +101,9 @@ impl Tree {
         let mut listing = Listing::clone(&listed);
         self.files.iter().for_each(|path| listing.push(path));
         listing.finish(Coverage::Filtered(Rc::new(move |path| {
-            // With no `tree-view`, this may be a hidden folder that a link or a call names.
-            let may_be_folder = self.opened.is_empty() && path::extension(path).is_none();
+            // A link or a call may name a hidden folder. With no `tree-view`, only its name hints at one.
+            let may_be_folder =
+                self.folders.contains(path) || self.opened.is_empty() && path::extension(path).is_none();
             let may_be_hidden = !listed.lists_folder(path::folder_of(path)) || has_hidden_name(path);
             (may_be_hidden || may_be_folder) && !self.rules_out(path)
         })))
