@@ -35,3 +35,19 @@ fn nothing_is_ruled_out_for_lack_of_files_that_may_be_hidden() {
     listed(files.clone()).has(json!({ "stack.css": "slotignored", "stack.workspaces": "slotignored" }));
     Tree::hiding(HIDDEN, files).draft("").has(json!({ "stack.css": "", "stack.workspaces": "" }));
 }
+
+#[test]
+fn what_a_listing_cannot_show_is_not_stated() {
+    let files = json!({
+        "package.json": { "private": true, "workspaces": ["packages/*"] },
+        "packages/a/package.json": { "name": "a" },
+        "packages/a/index.js": "",
+        "packages/b/package.json": { "name": "b" },
+        "packages/deps/package.json": { "name": "deps" },
+        ".gitattributes": "db/gone.rb linguist-generated\npackages/a/index.js linguist-generated\n",
+    });
+    Tree::hiding(HIDDEN, files).draft("").has(json!({
+        "monorepo.packages_count": "",
+        "ai_instructions.warnings": ["Marked as generated, so change their source and not them: `packages/a/index.js`."],
+    }));
+}

@@ -78,7 +78,7 @@ fn only_a_file_that_may_be_hidden_is_asked_for_by_name() {
     let outcome = GITEA.open("", |request| repo.serve(request)).call("emit_agents_md", json!({}));
     assert_has(text(&outcome.result["markdown"]), &["./gradlew test"]);
     let asked = outcome.urls().join(" ");
-    for needless in ["Makefile", ".tool-versions", "__init__.py", "rules"] {
+    for needless in ["Makefile", ".tool-versions", "__init__.py", "mise", "rules"] {
         assert!(!asked.contains(needless), "{needless} in {asked}");
     }
 }

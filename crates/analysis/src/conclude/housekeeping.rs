@@ -85,11 +85,11 @@ fn generated(attributes: &str) -> Vec<&str> {
     attributes.lines().filter_map(pattern_of).filter(is_worth_naming).collect()
 }
 
-/// Whether a pattern names a file or a folder that is no longer there. One without a slash fits in any folder.
+/// Whether a pattern names a file or a folder that is not seen to be there. One without a slash fits in any folder.
 fn is_left_behind(pattern: &str, root: Folder) -> bool {
     let path = pattern.trim_start_matches('/').trim_end_matches("/**");
     let is_one_path = pattern.contains('/') && !path.contains('*');
-    is_one_path && root.files.lists_everything() && !root.has(path) && !root.has_folder(path)
+    is_one_path && root.files.is_complete && !root.files.is_listed(path) && !root.has_folder(path)
 }
 
 /// The first few, each as code. `None` if there are none.

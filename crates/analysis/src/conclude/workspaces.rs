@@ -26,7 +26,9 @@ const ONLY_FOR_MONOREPOS: [Aspect; 7] = [
 /// Returns the folders of the members that are part of the product.
 pub fn add<'a>(facts: &mut ProjectFacts, scope: Folder, survey: &Survey<'a>, parts: &[Part]) -> Vec<&'a str> {
     let (mut all, mut of_product) = (Vec::new(), Vec::new());
-    let (mut evidence, mut is_counted) = (None, true);
+    // A listing that hides folders may hide a member, such as `packages/cache`.
+    let may_hide_members = scope.files.is_complete && !scope.files.lists_everything();
+    let (mut evidence, mut is_counted) = (None, !may_hide_members);
     let mut all_globs = Vec::new();
     for part in parts {
         let root = part.root.folder.as_str();

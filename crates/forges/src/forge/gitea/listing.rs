@@ -30,6 +30,8 @@ const HIDDEN_STARTS: &[&str] = &[
     "configure", "cpplint", "dotnet-install", "erlang.mk", "fabfile", "gradlew", "mvnw", "rebar", "run.n", "waf",
 ];
 const HIDDEN_ENDS: &[&str] = &[".css", ".d.ts", ".js", ".less", ".m4", ".pro", ".sass", ".scss", ".styl"];
+/// Drafts look into these in every project. Gitea does not hide them, so one that is not listed does not exist.
+const PLAIN_FOLDERS: &[&str] = &[".config", ".mise", "config", "mise"];
 /// What is tried in place of opening folders, since Forgejo and older versions have no `tree-view`.
 const USUALLY_HIDDEN: [&str; 7] = [
     "gradlew",
@@ -104,10 +106,15 @@ impl Tree {
             // A link or a call may name a hidden folder. With no `tree-view`, only its name hints at one.
             let may_be_folder =
                 self.folders.contains(path) || self.opened.is_empty() && path::extension(path).is_none();
-            let may_be_hidden = !listed.lists_folder(path::folder_of(path)) || has_hidden_name(path);
+            let may_be_hidden = may_lie_in_hidden_folder(path, &listed) || has_hidden_name(path);
             (may_be_hidden || may_be_folder) && !self.rules_out(path)
         })))
     }
+}
+
+fn may_lie_in_hidden_folder(path: &str, listed: &Listing) -> bool {
+    let mut unlisted = path::upwards(path::folder_of(path)).take_while(|folder| !listed.lists_folder(folder));
+    unlisted.any(|folder| !PLAIN_FOLDERS.contains(&path::name_of(folder)))
 }
 
 fn has_hidden_name(path: &str) -> bool {
