@@ -1,7 +1,7 @@
 //! The standard input and output through which an MCP client talks to this server.
 //!
 //! `rmcp` waits on pipes directly, but hands every other kind of stream to a second thread. A client that is written
-//! for Node gives its servers sockets, and the two hand-overs would add a tenth to a short call.
+//! for Node gives its servers sockets, and the two hand-overs would add a twentieth to a short call.
 
 use rmcp::transport::io::stdio_pipes;
 use tokio::io::{AsyncRead, AsyncWrite};
