@@ -88,14 +88,19 @@ async function largeInputs(): Promise<void> {
     const page = await browser.context.newPage();
     for (const [n, [measure, tool, route]] of cases.entries()) {
       const [whole, inModule, bytes]: [number[], number[], number[]] = [[], [], []];
-      for (let round = 0; round < 5; round++) {
-        // A new worker has a new instance, whose memory is this call's alone, and has not met the site's rate limit.
+      /** A new worker has a new instance, whose memory is one call's alone, and has not met the site's rate limit. */
+      async function startAfresh(): Promise<Target> {
         await stopWorkers(await browser.context.newCDPSession(page));
         await page.goto(`${GITHUB}/o/r${n}${route}`);
         await timeCall(page, "score_faf", { yaml: "a: b" });
-        const worker = await Target.worker(browser);
-        inModule.push(await moduleTime(worker, async () => whole.push(await timeCall(page, tool, {}))));
+        return Target.worker(browser);
+      }
+      for (let round = 0; round < 5; round++) {
+        const worker = await startAfresh();
+        whole.push(await timeCall(page, tool, {}));
         bytes.push(Math.max(...(await memorySizes(worker))));
+        // The profiler slows a call, so it gets one of its own.
+        inModule.push(await moduleTime(await startAfresh(), () => timeCall(page, tool, {})));
       }
       const [cpu, all] = [inModule, whole].map((values) => median(values).toFixed(0));
       row(

@@ -1,5 +1,6 @@
 //! The body of an answer, read once as what was asked for. A listing can be megabytes, and a call has several rounds.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -32,7 +33,8 @@ impl Body {
         let (text, _) = encoding.decode_without_bom_handling(bytes);
         let body = match wanted {
             Wanted::File | Wanted::Existence | Wanted::WebPage => {
-                Some(Self::Text { is_exact: text.as_bytes() == bytes, text: text.into() })
+                // Decoding makes a copy only if it has to change a byte.
+                Some(Self::Text { is_exact: matches!(text, Cow::Borrowed(_)), text: text.into() })
             }
             Wanted::FileAsModule => {
                 let text = exported_text(&text).unwrap_or(text.into());
