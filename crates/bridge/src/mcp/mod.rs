@@ -2,7 +2,6 @@
 //! before any browser is open.
 
 mod calls;
-mod stdio;
 mod surrogates;
 pub mod tabs;
 
@@ -15,6 +14,7 @@ use rmcp::model::{
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
+use rmcp::transport::io::stdio_pipes;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
 use tools::TOOLS;
@@ -34,7 +34,7 @@ struct Server {
 }
 
 pub async fn serve() -> Result<()> {
-    let (input, output) = stdio::open();
+    let (input, output) = stdio_pipes();
     match Server::default().serve((surrogates::replaced_in(input), output)).await {
         Ok(running) => _ = running.waiting().await?,
         Err(ServerInitializeError::ConnectionClosed(_)) => {}
